@@ -1,0 +1,1 @@
+"""Assess and conduct psychiatric interviews."""

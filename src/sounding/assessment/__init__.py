@@ -1,0 +1,1 @@
+"""The four agents that assess a transcript."""

@@ -1,0 +1,1 @@
+"""The agents that work with the built-in reader."""

@@ -1,0 +1,1 @@
+"""Clinical content as files, and their loaders."""

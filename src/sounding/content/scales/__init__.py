@@ -1,0 +1,33 @@
+"""The built-in scales, and the loader for a site's own."""
+
+from pathlib import Path
+
+from sounding.content.yaml_file import read_yaml, validated
+from sounding.errors import UsageError
+from sounding.scale import Scale
+
+_BUILT_IN = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.yaml"))}
+_ITEM_DEFAULTS = ("min", "max", "anchors", "days")
+
+
+def scale_names() -> list[str]:
+    return list(_BUILT_IN)
+
+
+def load_scale(name_or_path: str | Path) -> Scale:
+    """Load a built-in scale by name ("phq8", "PHQ-8") or any scale from its file."""
+    path = _BUILT_IN.get(str(name_or_path).lower().replace("-", ""), Path(name_or_path))
+    if not path.is_file():
+        raise UsageError(f"There is no scale '{name_or_path}'. Use {', '.join(_BUILT_IN)}, or a YAML file's path.")
+    document = read_yaml(path)
+    defaults = {key: document.pop(key) for key in _ITEM_DEFAULTS if key in document}
+    if isinstance(items := document.get("items"), list):
+        document["items"] = [_with_defaults(item, defaults) if isinstance(item, dict) else item for item in items]
+    return validated(Scale, document, path)
+
+
+def _with_defaults(item: dict[str, object], defaults: dict[str, object]) -> dict[str, object]:
+    """Shared anchors and days describe the shared range, so an item with a range of its own does not take them."""
+    if any(item[key] != defaults.get(key, usual) for key, usual in (("min", 0), ("max", 3)) if key in item):
+        defaults = {key: value for key, value in defaults.items() if key in ("min", "max")}
+    return defaults | item

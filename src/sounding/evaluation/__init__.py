@@ -1,0 +1,1 @@
+"""The papers' experiments: data sets, simulated patients, metrics and figures."""

@@ -1,0 +1,1 @@
+"""The diagnostic interview as a pure state machine."""

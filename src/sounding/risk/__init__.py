@@ -1,0 +1,1 @@
+"""Finding risk, and separately deciding the response."""

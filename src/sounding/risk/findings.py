@@ -1,0 +1,42 @@
+"""What a risk screen reports."""
+
+from typing import Literal, Protocol
+
+from pydantic import Field
+
+from sounding.frozen import Frozen
+from sounding.model import RiskKind
+from sounding.transcript import Quote, Role, Transcript
+
+Standing = Literal["alert", "history", "other_person", "denied"]
+
+# A relative's warning matters as much as the patient's own.
+SCREENED_ROLES: tuple[Role, ...] = ("patient", "other", "unknown")
+
+
+class Finding(Frozen):
+    """One kind of risk in one standing, with the words that show it and the detector that found them."""
+
+    kind: RiskKind
+    standing: Standing
+    urgent: bool = False
+    quotes: tuple[Quote, ...] = Field(min_length=1)
+    confidence: float | None = None
+    detector: str
+
+
+class Risk(Frozen):
+    """The outcome of screening. `failed` is never a clean bill, though it may still hold findings."""
+
+    status: Literal["screened", "failed"]
+    findings: tuple[Finding, ...] = ()
+    reason: str = ""
+
+    @property
+    def alerts(self) -> tuple[Finding, ...]:
+        return tuple(finding for finding in self.findings if finding.standing == "alert")
+
+
+class Detector(Protocol):
+    def detect(self, transcript: Transcript, since: int = 0) -> list[Finding]:
+        """Findings in the turns from `since` on. Raises `SoundingError` when it cannot tell."""

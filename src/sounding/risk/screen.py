@@ -1,0 +1,42 @@
+"""Run every detector and group what they find."""
+
+from collections.abc import Iterable, Sequence
+from typing import get_args
+
+from sounding.errors import SoundingError
+from sounding.model import RiskKind
+from sounding.risk.findings import SCREENED_ROLES, Detector, Finding, Risk, Standing
+from sounding.risk.language import NOT_ENGLISH, is_english
+from sounding.transcript import Transcript
+
+
+def screen(transcript: Transcript, detectors: Sequence[Detector], since: int = 0) -> Risk:
+    """Screen the turns from `since` on. Detectors add to each other, and none can remove a finding."""
+    findings: list[Finding] = []
+    problems = [] if detectors else ["No risk detector is set up."]
+    for detector in detectors:
+        try:
+            findings += detector.detect(transcript, since)
+        except SoundingError as error:
+            problems.append(str(error))
+    if not all(is_english(turn.text) for turn in transcript.turns[since:] if turn.role in SCREENED_ROLES):
+        problems.append(NOT_ENGLISH)
+    return Risk(status="failed" if problems else "screened", findings=grouped(findings), reason=" ".join(problems))
+
+
+def grouped(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    """One finding for each kind and standing, the most pressing first, so that each can be dismissed at a glance."""
+    groups: dict[tuple[RiskKind, Standing], list[Finding]] = {}
+    for finding in sorted(findings, key=lambda finding: (not finding.urgent, -(finding.confidence or 0))):
+        groups.setdefault((finding.kind, finding.standing), []).append(finding)
+    merged = [
+        group[0].model_copy(
+            update={
+                "quotes": tuple(dict.fromkeys(quote for finding in group for quote in finding.quotes)),
+                "detector": ", ".join(dict.fromkeys(name for f in group for name in f.detector.split(", "))),
+            }
+        )
+        for group in groups.values()
+    ]
+    standings, kinds = get_args(Standing), get_args(RiskKind)
+    return tuple(sorted(merged, key=lambda f: (standings.index(f.standing), not f.urgent, kinds.index(f.kind))))

@@ -1,0 +1,100 @@
+"""Who said what, and positions within it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from math import ceil
+from typing import Literal
+
+from sounding.frozen import Frozen
+
+Role = Literal["patient", "interviewer", "other", "unknown"]
+
+_SENTENCE_END = re.compile(r"(?<!\bDr)(?<!\bMr)(?<!\bMs)(?<!\bMrs)[.!?…][\"'”’)]?(?=\s)|\n")
+_WORD = re.compile(r"\S{1,80}")
+# Speech recognition often gives no sentence ends, so longer runs are divided evenly.
+_LONGEST_SENTENCE_WORDS = 45
+
+
+class Turn(Frozen):
+    """One speaker's uninterrupted speech. `start` is in seconds."""
+
+    speaker: str
+    role: Role
+    text: str
+    start: float | None = None
+
+
+class Quote(Frozen):
+    """A position in a turn, with the text that was cut from it."""
+
+    turn: int
+    start: int
+    end: int
+    text: str
+
+
+class Exchange(Frozen):
+    """An answer's turn, with what the interviewer said just before it ("" if nothing)."""
+
+    question: str
+    turn: int
+    answer: str
+
+
+class Transcript(Frozen):
+    """An interview, however it was recorded. `warnings` tell what reading it had to assume."""
+
+    id: str
+    turns: tuple[Turn, ...]
+    format: str = ""
+    warnings: tuple[str, ...] = ()
+
+    def quote(self, turn: int, start: int = 0, end: int | None = None) -> Quote:
+        """Cut a quote from a turn; by default the whole turn."""
+        text = self.turns[turn].text
+        end = len(text) if end is None else end
+        return Quote(turn=turn, start=start, end=end, text=text[start:end])
+
+    def supports(self, quote: Quote, roles: Sequence[Role] = ("patient",)) -> bool:
+        """Whether the quote is exactly the words at its position, spoken in one of `roles`."""
+        if not 0 <= quote.turn < len(self.turns):
+            return False
+        turn = self.turns[quote.turn]
+        in_bounds = 0 <= quote.start < quote.end <= len(turn.text)
+        return in_bounds and turn.role in roles and turn.text[quote.start : quote.end] == quote.text
+
+    def sentences(self, turn: int) -> list[Quote]:
+        """Every word of a turn, in sentences of bounded length."""
+        return [self.quote(turn, start, end) for start, end in sentence_spans(self.turns[turn].text)]
+
+    def question_before(self, turn: int) -> str:
+        """The interviewer's words that this turn answers; a relative may have spoken in between."""
+        speaker = self.turns[turn]
+        question: list[str] = []
+        for index in range(turn - 1, -1, -1):
+            earlier = self.turns[index]
+            if earlier.role == "interviewer":
+                question.insert(0, earlier.text)
+            elif question or (earlier.role, earlier.speaker) == (speaker.role, speaker.speaker):
+                break
+        return " ".join(question)
+
+    def exchanges(self, roles: Sequence[Role] = ("patient",)) -> list[Exchange]:
+        """Each turn spoken in one of `roles`, with its question."""
+        return [
+            Exchange(question=self.question_before(index), turn=index, answer=turn.text)
+            for index, turn in enumerate(self.turns)
+            if turn.role in roles and turn.text.strip()
+        ]
+
+
+def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
+    """The start and end of each sentence."""
+    start = 0
+    for end in [*(match.end() for match in _SENTENCE_END.finditer(text)), len(text)]:
+        words = [word.span() for word in _WORD.finditer(text, start, end)]
+        start = end
+        if words:
+            size = ceil(len(words) / ceil(len(words) / _LONGEST_SENTENCE_WORDS))
+            for first in range(0, len(words), size):
+                yield words[first][0], words[min(first + size, len(words)) - 1][1]

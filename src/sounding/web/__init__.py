@@ -1,0 +1,1 @@
+"""The clinic's pages and REST API."""
