@@ -64,6 +64,14 @@ class LanguageModel(Protocol):
         """
 
 
+class ReplyStore(Protocol):
+    """Completed replies by a hash of their request, so that an interrupted run repeats none."""
+
+    def get(self, key: str) -> str | None: ...
+
+    def put(self, key: str, reply: str) -> None: ...
+
+
 class Embedder(Protocol):
     @property
     def info(self) -> ModelInfo: ...
