@@ -12,6 +12,7 @@ Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$", max_length=100
 Wording = Annotated[str, Field(min_length=1, max_length=3000)]
 Ids = Annotated[tuple[Id, ...], BeforeValidator(lambda value: [value] if isinstance(value, str) else value or ())]
 Urgency = Literal["routine", "soon", "urgent"]
+OutcomeKind = Literal["diagnosis", "accompanying", "residual", "no_diagnosis"]
 
 MAX_ENTRIES = 300
 MAX_DEPTH = 60
@@ -22,6 +23,7 @@ class Criterion(Frozen):
 
     A criterion with a `mention`, which completes "You mentioned ...", is also listened for in other answers.
     One with `min_days` is met by a duration of that length, and criteria on one `clock` share a stated duration.
+    `intro` is said before the first question, and `empathy` after the criterion is met.
     """
 
     text: Wording
@@ -30,6 +32,8 @@ class Criterion(Frozen):
     gentle: Wording | None = None
     ask_first: Literal["closed", "open"] = "closed"
     mention: Wording | None = None
+    intro: Wording | None = None
+    empathy: Wording | None = None
     min_days: float | None = Field(default=None, gt=0)
     min_days_in_fortnight: float | None = Field(default=None, gt=0, le=14)
     clock: Id | None = None
@@ -78,12 +82,12 @@ class Node(Frozen):
 
 
 class Outcome(Frozen):
-    """Where a walk ends. A `residual` diagnosis ranks below any specific one."""
+    """Where a walk ends. Beside a diagnosis, an `accompanying` outcome ranks lower and a `residual` one is dropped."""
 
     name: Wording
     icd10: str | None = None
     urgency: Urgency = "routine"
-    kind: Literal["diagnosis", "residual", "no_diagnosis"] = "diagnosis"
+    kind: OutcomeKind = "diagnosis"
     note: str = ""
 
 

@@ -8,18 +8,21 @@ criteria:
     open: How has your mood been lately?
     closed: Have you been feeling low, sad or empty lately?
     gentle: It can be hard to put into words. Would you say you've been more down than usual?
+    empathy: I'm sorry you've been feeling so low.
   lost_interest:
     text: The patient has lost interest or pleasure in things.
     mention: not enjoying things as you used to
     open: How do you feel these days about the things you used to enjoy?
     closed: Have you lost interest or pleasure in things you used to enjoy?
     gentle: Think of something you'd normally look forward to. Has the enjoyment gone out of it?
+    empathy: It's hard when the good things stop feeling good.
   low_most_days:
     text: The patient feels low or uninterested on most days.
     min_days_in_fortnight: 7
     open: How often do you feel low or flat in a typical week?
     closed: Do you feel low or flat for most of the day, on most days?
     gentle: A rough sense is enough. Are there more low days than good ones?
+    empathy: That's a lot to carry, day after day.
   low_two_weeks:
     text: The patient has felt this way for at least two weeks.
     min_days: 14
@@ -33,12 +36,14 @@ criteria:
     open: How have you been sleeping?
     closed: Have you had trouble sleeping, or been sleeping much more than usual?
     gentle: Thinking of the last few nights, has sleep been a problem?
+    empathy: Poor sleep makes everything harder.
   low_energy:
     text: The patient is tired or low in energy.
     mention: feeling tired
     open: What has your energy been like?
     closed: Have you been tired or low on energy much of the time?
     gentle: Do ordinary things wear you out more than they used to?
+    empathy: That sounds exhausting.
   appetite_change:
     text: The patient's appetite or weight has changed.
     mention: a change in your eating
@@ -51,12 +56,14 @@ criteria:
     open: How have you been feeling about yourself?
     closed: Have you been feeling worthless or guilty, or that you've let people down?
     gentle: People can be very hard on themselves at times like this. Have you been feeling bad about yourself?
+    empathy: That's a painful way to feel about yourself.
   poor_concentration:
     text: The patient has trouble concentrating.
     mention: finding it hard to concentrate
     open: How is your concentration, say when you read or watch something?
     closed: Has it been hard to concentrate or make decisions?
     gentle: When you read or watch something, do you keep losing the thread?
+    empathy: That must be frustrating.
   slowed_or_restless:
     text: The patient is noticeably slowed down or restless.
     open: What have you or others noticed about how quickly you move or speak?
@@ -68,17 +75,20 @@ criteria:
     open: Looking further back, how long has your mood been low more often than not?
     closed: Looking further back, has your mood been low on most days for two years or more?
     gentle: Think back to two years ago. Has the low mood been with you ever since then?
+    empathy: That's a long time to live with it.
   past_depression:
     text: The patient has had a period of deep depression.
     open: What have your lowest times been like?
     closed: Have you ever had two weeks or more of being so depressed that it was hard to function?
     gentle: At any time in your life, was there a stretch of weeks when you were very low nearly every day?
+    empathy: That must have been a very hard time.
   premenstrual_pattern:
     text: The patient's low mood comes in the week before their period.
     mention: feeling worse before your period
     open: If you have periods, how does your mood change over the month?
     closed: If you have periods, does the low mood come in the week before one and lift once it starts?
     gentle: This may not apply to you. Is the low mood tied to the days before a period?
+    empathy: That's a lot to face every month.
   low_mood_secondary:
     text: The patient's low mood comes from another mental health problem.
     open: What part, if any, does another mental health problem play in the low mood?
@@ -95,6 +105,7 @@ criteria:
     open: What losses, if any, have you had among the people close to you?
     closed: Did this begin after the death of someone close to you?
     gentle: I'm sorry if this is painful to be asked. Are you grieving for someone who has died?
+    empathy: I'm very sorry for your loss.
   bereavement_one_year:
     text: The patient's loved one died at least a year ago.
     min_days: 365
@@ -107,6 +118,7 @@ criteria:
     open: How much are they in your thoughts, day to day?
     closed: Do you long for them so intensely, nearly every day, that it's hard to think of anything else?
     gentle: Does missing them still take up most of your day?
+    empathy: They clearly mean a great deal to you.
 
   # Effect on life, and causes
   daily_life_impaired:
@@ -114,17 +126,21 @@ criteria:
     open: How has all this affected your work, your home life or your relationships?
     closed: Is this getting in the way of your work, home life or relationships?
     gentle: Are there everyday things that have become harder, or that you've stopped doing, because of this?
+    empathy: So it's taking a real toll.
   marked_distress:
     text: The patient is very distressed by their problems.
     open: How much does all this upset you?
     closed: Even if you keep going, does it cause you a great deal of distress?
     gentle: People can seem to cope while suffering a lot inside. Is that how it is for you?
+    empathy: Keeping going through that takes a lot.
   substance_use:
     text: The patient was using alcohol heavily, drugs or a new medicine.
     mention: alcohol, a drug or a medicine
     open: What alcohol, drugs or new medicines, if any, were you using when this began?
     closed: Around the time this began, were you drinking heavily, using drugs, or starting or stopping a medicine?
     gentle: I ask everyone this, without judgement. Were heavy drinking, drugs or a change of medicine part of the picture?
+    empathy: It helps to know that.
+    intro: I'd like to check for anything that could be playing a part.
   substance_caused_symptoms:
     text: The patient's symptoms were brought on by alcohol, a drug or a medicine.
     open: Which came first, these problems or the alcohol, drug or medicine?
@@ -151,22 +167,26 @@ criteria:
     open: How has your memory been since the illness?
     closed: Has your memory declined so much that you get lost, forget whole conversations or need help with daily tasks?
     gentle: Have people close to you become seriously worried about your memory?
+    empathy: That must be unsettling.
   episodes_of_confusion:
     text: The patient has spells of confusion.
     open: How clear has your mind been from one hour to the next?
     closed: Have you had spells of confusion, when you didn't know where you were or what day it was?
     gentle: Has anyone told you that you seemed confused, or weren't making sense?
+    empathy: That sounds disorienting.
   recent_stressor:
     text: The patient's problems began after a stressful event.
     mention: something stressful that happened
     open: What, if anything, happened in your life shortly before this began?
     closed: Did this begin within three months of a stressful event, such as a break-up, a move or losing a job?
     gentle: You needn't go into detail. Did something difficult happen just before this started?
+    empathy: That's a lot to have dealt with.
   overwhelmed_by_demands:
     text: The patient is overwhelmed by everyday demands.
     open: How are you managing everything that's being asked of you?
     closed: Does it come mainly from having too much on your plate, such as work, bills or caring for others?
     gentle: Is there simply more to do each day than you can keep up with?
+    empathy: That's a lot for one person.
 
   # High mood
   high_mood_spell:
@@ -175,6 +195,7 @@ criteria:
     open: What times have there been, if any, when you felt unusually high or full of energy?
     closed: Have you ever had a spell of far more energy than usual, when you felt unusually high or irritable?
     gentle: I mean more than an ordinary good day. Have you ever been so high or wired that you weren't your usual self?
+    intro: Now a different kind of question.
   high_spell_four_days:
     text: The patient's high spell lasted at least four days.
     min_days: 4
@@ -195,11 +216,13 @@ criteria:
     open: What care, if any, did you need during a high spell?
     closed: Were you ever admitted to hospital because of a high spell?
     gentle: It happens to many people. Did a high spell ever end with a stay in hospital?
+    empathy: That must have been a difficult time.
   high_spell_serious_harm:
     text: The patient's high spell caused serious problems.
     open: What came of the high spell, for your work, money or relationships?
     closed: Did a high spell cause serious trouble, such as losing a job or a relationship, big debts or the police?
     gentle: I'm not here to judge. Did a high spell do real damage to your life?
+    empathy: That's a lot to be left with afterwards.
   high_less_need_for_sleep:
     text: The patient needed much less sleep during a high spell.
     mention: needing very little sleep
@@ -247,6 +270,7 @@ criteria:
     open: For how long has your mood been swinging between highs and lows?
     closed: Has your mood been swinging between highs and lows for two years or more?
     gentle: Think back to two years ago. Have the ups and downs been going on ever since?
+    empathy: That sounds wearing.
   high_only_when_gambling:
     text: The patient's highs come from gambling.
     mention: gambling
@@ -258,6 +282,7 @@ criteria:
     open: What has gambling cost you, if anything?
     closed: Have you kept gambling even though it's causing debts, arguments or other harm?
     gentle: Gambling can get a hold on anyone. Has it got out of hand for you?
+    empathy: That can't be easy to say.
 
   # Psychosis
   hallucinations:
@@ -266,12 +291,15 @@ criteria:
     open: What experiences have you had, if any, of hearing or seeing things that others couldn't?
     closed: Have you ever heard voices or seen things that other people couldn't?
     gentle: The mind can play tricks under strain. Have you ever heard or seen something that nobody else did?
+    empathy: That can be very unsettling.
+    intro: The next questions may sound unusual, but they're routine.
   delusions:
     text: The patient has held strange or paranoid beliefs.
     mention: feeling watched, or singled out in some way
     open: What beliefs have you had, if any, that other people found hard to accept?
     closed: Have you ever been convinced of something others said was untrue, such as being watched or having special powers?
     gentle: Have you ever felt sure that people were plotting against you, or sending you hidden messages?
+    empathy: That sounds like a lot to cope with.
   psychosis_outside_mood_episodes:
     text: The patient has these experiences even when their mood is normal.
     open: What is your mood like when you have those unusual experiences or beliefs?
@@ -285,18 +313,22 @@ criteria:
     open: What worries or fears, if any, have been troubling you?
     closed: Have you been troubled by anxiety, such as worry, panic, strong fears or feeling on edge?
     gentle: Everyone worries a little. Have nerves or fears been more of a problem than that for you?
+    empathy: Anxiety can be very draining.
   traumatic_event:
     text: The patient has been through a life-threatening or violent event.
     mention: going through something very frightening
     open: Without going into detail, what frightening or violent events have you been through, if any?
     closed: Have you ever been through or witnessed something terrifying, such as a serious accident or an assault?
     gentle: You needn't tell me what it was. Has something violent or life-threatening ever happened to you?
+    empathy: I'm sorry that happened. You won't need to describe it.
+    intro: I'll go through some forms that anxiety can take. Many may not apply to you.
   trauma_reliving:
     text: The patient has flashbacks or nightmares of the event.
     mention: flashbacks or nightmares
     open: How does that event come back to you now, if it does?
     closed: Does that event keep coming back, in flashbacks, nightmares or unwanted memories?
     gentle: You needn't describe it. Do you find yourself reliving what happened?
+    empathy: That sounds very distressing.
   trauma_avoidance:
     text: The patient avoids reminders of the event.
     open: What do you do when something reminds you of that event?
@@ -307,6 +339,7 @@ criteria:
     open: How safe and settled have you felt since it happened?
     closed: Since it happened, have you been jumpy or constantly on guard?
     gentle: Do sudden noises startle you more than they did before?
+    empathy: It's tiring never to feel at ease.
   trauma_numb_or_blaming:
     text: The patient has felt numb, detached or guilty since the event.
     open: How has that event changed the way you feel about yourself and other people?
@@ -325,6 +358,7 @@ criteria:
     open: What sudden rushes of fear have you had, if any?
     closed: Have you had a panic attack, a sudden rush of fear with a pounding heart or trouble breathing?
     gentle: Has intense fear ever come over you within minutes, so that you felt it in your whole body?
+    empathy: Those can be really frightening.
   panic_repeated:
     text: The patient has had repeated panic attacks.
     open: How many of these attacks have you had?
@@ -340,24 +374,28 @@ criteria:
     open: How do you feel between attacks about having another?
     closed: For a month or more, have you been dreading another attack or changing your habits to prevent one?
     gentle: Has the fear of another attack been hanging over you for weeks?
+    empathy: That's hard to have hanging over you.
   fear_of_crowds_or_going_out:
     text: The patient fears places that are hard to escape from.
     mention: finding crowds or going out frightening
     open: How do you manage in crowds, queues or on public transport?
     closed: Do you avoid places like crowds, queues or public transport for fear that you couldn't get out or get help?
     gentle: Does going out alone, or being somewhere hard to leave, frighten you?
+    empathy: That can make the world feel very small.
   fear_of_being_judged:
     text: The patient fears being judged in social situations.
     mention: being afraid of what people think of you
     open: How do you feel when you meet new people or are the centre of attention?
     closed: Do you dread social situations because you might be judged or embarrassed?
     gentle: Does the fear of what people will think make you avoid speaking up or meeting them?
+    empathy: That sounds like a real strain.
   fear_of_separation:
     text: The patient fears being apart from someone close.
     mention: finding it hard to be apart from someone
     open: How do you feel when you're apart from the people closest to you?
     closed: Do you get very frightened when you have to be apart from someone you're close to?
     gentle: When someone you love is away, is the fear of losing them hard to bear?
+    empathy: That must make goodbyes very hard.
   fear_of_specific_thing:
     text: The patient has an intense fear of one particular thing.
     mention: a strong fear of one particular thing
@@ -377,11 +415,13 @@ criteria:
     open: How much do you think about your health?
     closed: Do you spend a lot of time worrying that you have a serious illness?
     gentle: Is the fear that something is wrong with your body often on your mind?
+    empathy: That's a frightening thing to have on your mind.
   bodily_symptoms:
     text: The patient has persistent, distressing physical symptoms.
     open: What physical symptoms, if any, do you have from day to day?
     closed: Do you have ongoing physical symptoms, such as pain, that disrupt your days?
     gentle: Apart from the worry, is your body giving you real trouble most days?
+    empathy: That's hard to live with.
   illness_conviction:
     text: The patient is completely certain of having the illness.
     open: When tests come back clear, what do you make of it?
@@ -400,12 +440,14 @@ criteria:
     open: What things, if any, do you feel you have to do over and over?
     closed: Do you feel driven to repeat things over and over, such as checking, washing or counting?
     gentle: Are there rituals that you have to go through before you can feel at ease?
+    empathy: That sounds tiring.
   obsessions:
     text: The patient has unwanted, senseless thoughts that keep intruding.
     mention: unwanted thoughts that keep coming back
     open: What unwanted thoughts, if any, keep forcing their way into your mind?
     closed: Apart from everyday worries, do senseless, unwanted thoughts keep intruding, such as about germs or causing harm?
     gentle: Having a thought doesn't mean wanting it. Do disturbing thoughts that seem unlike you keep coming back?
+    empathy: Thoughts like that can be very upsetting.
   obsessions_hour_a_day:
     text: The patient's rituals or unwanted thoughts take up a lot of time.
     open: How much of your day do those thoughts or rituals take up?
@@ -417,6 +459,7 @@ criteria:
     open: How do you feel about the way you look?
     closed: Are you preoccupied with a flaw in your appearance that other people say they can hardly see?
     gentle: Is there a part of your face or body that you can't stop thinking looks wrong?
+    empathy: That sounds painful.
   appearance_checking:
     text: The patient repeatedly checks or hides the flaw.
     open: What do you find yourself doing about that flaw?
@@ -444,6 +487,7 @@ criteria:
     open: What happens when you try to stop worrying?
     closed: Is it hard to stop the worrying once it starts?
     gentle: Does the worry keep going even when you try to set it aside?
+    empathy: It's hard when your mind won't let you rest.
   worry_six_months:
     text: The patient has been worrying like this for at least six months.
     min_days: 180

@@ -104,7 +104,7 @@ outcomes:
     icd10: F32.81
     note: Provisional until daily ratings over two cycles confirm it.
   prolonged_grief: {name: Prolonged grief disorder, icd10: F43.81}
-  other_depression: {name: Other specified depressive disorder, icd10: F32.89, kind: residual}
+  other_depression: {name: Other specified depressive disorder, icd10: F32.89, kind: accompanying}
   adjustment_depressed: {name: Adjustment disorder with depressed mood, icd10: F43.21, kind: residual}
   adjustment_anxious: {name: Adjustment disorder with anxiety, icd10: F43.22, kind: residual}
   adjustment_mixed: {name: Adjustment disorder with mixed anxiety and depressed mood, icd10: F43.23, kind: residual}
@@ -122,9 +122,9 @@ outcomes:
   body_dysmorphic_disorder: {name: Body dysmorphic disorder, icd10: F45.22}
   hoarding_disorder: {name: Hoarding disorder, icd10: F42.3}
   generalized_anxiety: {name: Generalized anxiety disorder, icd10: F41.1}
-  anxious_distress: {name: Mood episode with anxious distress, kind: residual, note: Code the mood disorder.}
+  anxious_distress: {name: Mood episode with anxious distress, kind: accompanying, note: Code the mood disorder.}
   isolated_panic_attack:
     name: Panic attack without panic disorder
-    kind: residual
+    kind: accompanying
     note: A specifier, with no code of its own.
   other_anxiety: {name: Other specified anxiety disorder, icd10: F41.8, kind: residual}

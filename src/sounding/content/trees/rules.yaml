@@ -25,9 +25,10 @@ rules:
     needs: any
     of: [hallucinations, delusions]
   psychosis_reported:
-    text: Hallucinations or delusions that the patient brought up
+    text: Psychosis that the patient brought up, with no bipolar, substance or medical cause
     needs: any
     if_mentioned: [hallucinations, delusions]
+    unless: [mania, hypomania_and_depression, substance_induced, illness_induced]
 
   five_of_nine:
     text: Five of the nine symptoms of depression

@@ -1,0 +1,1 @@
+"""The two minds on the built-in reader."""

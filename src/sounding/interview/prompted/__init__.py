@@ -1,0 +1,1 @@
+"""The two minds, and the paper's baselines, on a language model."""

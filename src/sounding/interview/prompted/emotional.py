@@ -1,0 +1,30 @@
+"""The Emotional Mind on a language model."""
+
+from sounding.interview.agenda import Move
+from sounding.interview.events import Draft
+from sounding.interview.phrasing import own_question
+from sounding.interview.prompted.prompt import messages, recent_turns, record_of, running_summary, text_of
+from sounding.interview.script import Script
+from sounding.interview.state import State
+from sounding.model import LanguageModel
+
+
+class PromptedEmotionalMind:
+    def __init__(self, model: LanguageModel, script: Script) -> None:
+        self._model = model
+        self._script = script
+
+    def word(self, state: State, move: Move) -> Draft:
+        prompt = messages(
+            "emotional",
+            summary=running_summary(state),
+            recent=recent_turns(state),
+            answer=state.last_answer.text,
+            action=state.decisions[-1].decision.action,
+            again=state.questions[-1].topic == move.topic,
+            criterion=state.plan.criteria.get(move.topic),
+            style=move.style,
+            question=own_question(state, move, self._script),
+        )
+        schema = record_of(say=text_of(400), reason=text_of(160))
+        return self._model.ask(prompt, schema, Draft.model_validate, max_tokens=250)

@@ -1,0 +1,83 @@
+"""The Reasonable Mind on a language model. It cites sentences by number and never retypes them."""
+
+from typing import Any, get_args
+
+from pydantic import ConfigDict
+
+from sounding.frozen import Frozen
+from sounding.interview.events import Action, Decision, Remark
+from sounding.interview.prompted.prompt import (
+    Schema,
+    list_of,
+    messages,
+    one_of,
+    recent_turns,
+    record_of,
+    running_summary,
+    text_of,
+)
+from sounding.interview.shortlist import Shortlist
+from sounding.interview.state import State
+from sounding.model import Embedder, LanguageModel
+
+NONE = "none"
+
+
+class _Reply(Frozen):
+    model_config = ConfigDict(extra="ignore")
+
+    reason: str
+    action: Action = "more_detail"
+    sentence: int = 1
+    contradicts: str = NONE
+    also_reports: tuple[str, ...] = ()
+
+
+class Hearing:
+    """One answer as a model is shown it, and the reading of the model's decision."""
+
+    def __init__(self, state: State, shortlist: Shortlist) -> None:
+        self.criterion = state.plan.criteria.get(state.questions[-1].topic)
+        self.sentences = state.transcript.sentences(state.last_answer.turn)
+        self.summary = running_summary(state)
+        self.recent = recent_turns(state)
+        self._nearest = {id_: sentence for id_, sentence in shortlist.pairs(state) if not state.inquiry(id_).holds}
+        self.others = {id_: state.plan.criteria[id_].text for id_ in self._nearest}
+
+    def fields(self) -> dict[str, Schema]:
+        fields = {"reason": text_of(240)}
+        if self.criterion:
+            fields["action"] = one_of(get_args(Action))
+            fields["sentence"] = {"type": "integer", "enum": list(range(1, len(self.sentences) + 1))}
+            fields["contradicts"] = one_of([NONE, *self.summary])
+        if self.others:
+            fields["also_reports"] = list_of(one_of(self.others), len(self.others))
+        return fields
+
+    def decision(self, decoded: Any) -> Decision:
+        reply = _Reply.model_validate(decoded)
+        if self.criterion and not {"action", "sentence"} <= reply.model_fields_set:
+            raise ValueError("give both 'action' and 'sentence'")
+        if not 1 <= reply.sentence <= len(self.sentences):
+            raise ValueError(f"'sentence' must be from 1 to {len(self.sentences)}")
+        quote = self.sentences[reply.sentence - 1]
+        reported = [id_ for id_ in self._nearest if id_ in reply.also_reports]
+        remarks = [Remark(criterion=id_, holds=True, quote=self._nearest[id_]) for id_ in reported]
+        if reply.action == "contradiction" and reply.contradicts in self.summary.keys() - reported:
+            remarks.append(
+                Remark(criterion=reply.contradicts, holds=not self.summary[reply.contradicts][1], quote=quote)
+            )
+        return Decision(action=reply.action, reason=reply.reason, quotes=(quote,), remarks=tuple(remarks))
+
+
+class PromptedReasonableMind:
+    def __init__(self, model: LanguageModel, embedder: Embedder) -> None:
+        self._model = model
+        self._shortlist = Shortlist(embedder)
+
+    def decide(self, state: State) -> Decision:
+        hearing = Hearing(state, self._shortlist)
+        if not (hearing.criterion or hearing.others):
+            return Decision(action="more_detail", reason="There is no criterion to decide.")
+        prompt = messages("reasonable", hearing=hearing)
+        return self._model.ask(prompt, record_of(**hearing.fields()), hearing.decision, max_tokens=300)
