@@ -47,6 +47,7 @@ class Interviewer:
         self.settings = settings
         self._engines = engines or Engines(settings)
         self._script = load_script()
+        self._models: dict[str, str] = {role: settings.model_for(role) for role in ("reasonable", "emotional")}
 
     @cached_property
     def reasonable(self) -> ReasonableMind:
@@ -96,9 +97,10 @@ class Interviewer:
         plan = Plan(
             id=interview_id,
             strategy=strategy,
-            models={role: self.settings.model_for(role) for role in ("reasonable", "emotional")},
+            models=self._models,
             trees=tuple(name if isinstance(name, Tree) else load_tree(name) for name in names),
             items=self._open_items(follow_up) if follow_up else {},
+            scales=tuple(result.definition for result in follow_up.scales) if follow_up else (),
             earlier=follow_up.turns if follow_up else (),
             safety=self._script.safety,
             safety_criteria={id_: library().criteria[id_] for id_ in safety_ids},
@@ -122,13 +124,13 @@ class Interviewer:
 
     def resume(self, state: State, save: Save) -> State:
         """Finish a turn that was cut off, or reopen an interview that the patient left. Otherwise nothing changes."""
-        if state.ended and state.resumable:
-            state = record(state, [Resumed()], save)
+        if state.resumable and (state.ended or state.plan.models != self._models):
+            state = record(state, [Resumed(models=self._models)], save)
         return self._conductor(state.plan).advance(state, save)
 
-    def leave(self, state: State, save: Save) -> State:
-        """The patient has gone. During the safety follow-up, that escalates."""
-        return self._conductor(state.plan).end(state, "left", save)
+    def leave(self, state: State, save: Save, model_failed: bool = False) -> State:
+        """The patient has gone, or is sent away because a model failed. During the safety follow-up, that escalates."""
+        return self._conductor(state.plan).end(state, "model_failed" if model_failed else "left", save)
 
     def stop(self, state: State, save: Save) -> State:
         """A clinician ends the interview, for good."""

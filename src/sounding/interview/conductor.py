@@ -7,6 +7,7 @@ from sounding.errors import ContextOverflowError, ModelError, ModelReplyError
 from sounding.interview.agenda import Move, next_move, open_safety_questions
 from sounding.interview.differential import is_conclusive
 from sounding.interview.events import (
+    CUT_OFF,
     Alerted,
     Asked,
     Decided,
@@ -150,20 +151,19 @@ class Conductor:
 
     def _close(self, state: State, ending: Ending) -> Iterator[Event]:
         closings, alerts = self.script.closings, list(state.alerts)
-        if ending in ("left", "screen_failed") and not any(alert.urgent for alert in alerts):
-            if alert := alert_on_leaving(state):
-                alerts.append(alert)
-                yield Alerted(alert=alert)
+        cut_off = ending in CUT_OFF and not any(alert.urgent for alert in alerts)
+        if cut_off and (alert := alert_on_leaving(state)):
+            alerts.append(alert)
+            yield Alerted(alert=alert)
         contacts = "\n".join(state.plan.contacts)
         if any(alert.urgent for alert in alerts):
             yield Ended(status="escalated", ending="risk", say=f"{closings.crisis}\n{contacts}")
             return
-        words = {"finished": closings.finished, "stopped": closings.stopped, "screen_failed": closings.screen_failed}
-        say = words.get(ending, closings.early)
-        if alerts or ending == "stopped":
+        say = closings.model_dump().get(ending, closings.early)
+        if alerts or ending in ("stopped", "model_failed"):
             say += f" {closings.after_alert}\n{contacts}"
         asked_all = ending == "finished" or state.inquiry(SUICIDE).decision is not None
-        conclusive = ending != "screen_failed" and asked_all and is_conclusive(state)
+        conclusive = ending not in ("screen_failed", "model_failed") and asked_all and is_conclusive(state)
         yield Ended(status="concluded" if conclusive else "inconclusive", ending=ending, say=say)
 
 

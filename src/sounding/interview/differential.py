@@ -18,6 +18,7 @@ _CUT_SHORT: dict[Ending | None, str] = {
     "turn_limit": "The interview reached its turn limit.",
     "no_answers": "The interview ended early, because several questions in a row got no clear answer.",
     "left": "The patient left before the end.",
+    "model_failed": "The interview was stopped, because a model could not be reached.",
     "stopped": "A clinician stopped the interview.",
     "risk": "The interview was ended for the patient's safety.",
     "screen_failed": "The interview was stopped, because a message could not be screened for risk.",

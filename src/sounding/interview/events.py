@@ -14,7 +14,9 @@ from sounding.transcript import Quote
 Action = Literal["met", "not_met", "more_detail", "contradiction"]
 Style = Literal["open", "closed", "gentle", "confirm", "recheck"]
 Status = Literal["asking", "concluded", "inconclusive", "escalated"]
-Ending = Literal["finished", "turn_limit", "no_answers", "left", "stopped", "risk", "screen_failed"]
+Ending = Literal["finished", "turn_limit", "no_answers", "left", "stopped", "risk", "screen_failed", "model_failed"]
+# Endings that nobody in the clinic chose, after which the interview may go on.
+CUT_OFF: tuple[Ending, ...] = ("left", "screen_failed", "model_failed")
 
 
 class Remark(Frozen):
@@ -114,7 +116,10 @@ class Ended(Frozen):
 
 
 class Resumed(Frozen):
+    """`models` are those that go on from here."""
+
     type: Literal["resumed"] = "resumed"
+    models: dict[str, str]
 
 
 Event = Started | Asked | Answered | Alerted | Screened | Decided | Proposed | Ended | Resumed

@@ -5,6 +5,7 @@ from typing import Literal
 
 from sounding.frozen import Frozen
 from sounding.model import RiskKind
+from sounding.scale import Scale
 from sounding.transcript import Turn
 from sounding.tree import Criterion, Tree
 
@@ -39,13 +40,14 @@ class SafetyFollowUp(Frozen):
 
 
 class Plan(Frozen):
-    """A follow-up interview has `items` and the `earlier` turns in place of trees."""
+    """A follow-up interview has `items`, their `scales` and the `earlier` turns in place of trees."""
 
     id: str
     strategy: Strategy = "wisemind"
     models: dict[str, str] = {}
     trees: tuple[Tree, ...] = ()
     items: dict[str, Criterion] = {}
+    scales: tuple[Scale, ...] = ()
     earlier: tuple[Turn, ...] = ()
     safety: dict[RiskKind, SafetyFollowUp]
     safety_criteria: dict[str, Criterion]

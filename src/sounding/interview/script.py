@@ -10,12 +10,15 @@ Lines = tuple[str, ...]
 
 
 class Closings(Frozen):
+    """`early` serves any ending that has no words of its own."""
+
     finished: str
     early: str
     stopped: str
     after_alert: str
     crisis: str
     screen_failed: str
+    model_failed: str
 
 
 class Leads(Frozen):

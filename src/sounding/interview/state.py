@@ -8,6 +8,7 @@ from typing import Literal, Self
 from sounding.errors import InputError
 from sounding.frozen import Frozen
 from sounding.interview.events import (
+    CUT_OFF,
     Alerted,
     Answered,
     Asked,
@@ -85,7 +86,7 @@ class State:
 
     @property
     def resumable(self) -> bool:
-        return not self.ended or (self.ended.ending in ("left", "screen_failed") and self.status != "escalated")
+        return not self.ended or (self.ended.ending in CUT_OFF and self.status != "escalated")
 
     @cached_property
     def transcript(self) -> Transcript:
@@ -135,7 +136,9 @@ class State:
             case Ended():
                 return replace(self, ended=event)
             case Resumed():
-                return replace(self, ended=None)
+                changed = f"Until turn {len(self.turns)} the models were {', '.join(self.plan.models.values())}."
+                state = self._warned(changed if event.models != self.plan.models else None)
+                return replace(state, ended=None, plan=self.plan.model_copy(update={"models": event.models}))
             case Started():
                 raise InputError("The record holds two interviews. Keep each in a file of its own.")
 

@@ -27,6 +27,7 @@ closings:
   screen_failed: >-
     I'm sorry, I couldn't read your last message properly, so it isn't safe for me to go on. I can only read English.
     Please speak to a member of staff.
+  model_failed: I'm sorry, a technical fault has stopped me. What you've said is saved. Please tell a member of staff.
   after_alert: "If you feel unsafe at any point, please don't wait for someone to contact you:"
   crisis: >-
     I'm concerned about your safety, so I'm stopping my questions. You deserve help from a person right now.

@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from sounding.content.trees.bigtree import is_bigtree, read_bigtree
 from sounding.content.yaml_file import read_yaml, validated
 from sounding.errors import UsageError
 from sounding.frozen import Frozen
@@ -32,13 +33,13 @@ def library() -> Parts:
 
 
 def load_tree(name: str | Path) -> Tree:
-    """A built-in tree by name, or a site's own from a YAML file."""
+    """A built-in tree by name, or a site's own from a YAML or bigtree CSV file."""
     if (builtin := _ALIASES.get(str(name).lower(), str(name).lower())) in BUILTIN_TREES:
         return _builtin(builtin)
     path = Path(name)
     if not path.exists() and not path.suffix:
         raise UsageError(f"There is no tree named '{name}'. Use {', '.join(BUILTIN_TREES)} or the path of a file.")
-    return _from_yaml(path)
+    return read_bigtree(path) if is_bigtree(path) else _from_yaml(path)
 
 
 @cache

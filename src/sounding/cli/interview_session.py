@@ -1,0 +1,106 @@
+"""The conversation loop of `sounding interview`, in the terminal or as JSON lines."""
+
+import json
+import signal
+import sys
+from contextlib import suppress
+from typing import Protocol
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.text import Text
+
+from sounding.clinic.interview_files import InterviewFiles
+from sounding.clinic.interviewer import MAX_MESSAGE_CHARACTERS, Interviewer
+from sounding.errors import ModelError
+from sounding.interview.differential import result_of
+from sounding.interview.state import State
+
+_TOO_LONG = f"That message was too long for me to read. Please keep to {MAX_MESSAGE_CHARACTERS:,} characters."
+
+
+class Channel(Protocol):
+    def show(self, state: State, say: str) -> None: ...
+
+    def listen(self) -> str | None:
+        """The patient's next message, or None at the end of input."""
+
+
+class JsonLines:
+    def show(self, state: State, say: str) -> None:
+        line = state.reply.model_dump() | {"say": say}
+        if state.ended:
+            line["result"] = result_of(state).model_dump(mode="json")
+        print(json.dumps(line), flush=True)
+
+    def listen(self) -> str | None:
+        return _read_line()
+
+
+class Terminal:
+    """The patient sees this screen, so it never shows the result."""
+
+    def __init__(self) -> None:
+        self._console = Console()
+        self._console.width = min(self._console.width, 100)
+
+    def show(self, state: State, say: str) -> None:
+        words = Text("".join(character for character in say if character.isprintable() or character == "\n"))
+        words.stylize("bold" if state.status == "escalated" else "cyan")
+        self._console.print(Padding(words, (1, 0), expand=False))
+
+    def listen(self) -> str | None:
+        while True:
+            print("> ", end="", flush=True)
+            if (line := _read_line()) != "":
+                return line
+
+
+def _read_line() -> str | None:
+    if not (line := sys.stdin.buffer.readline()):
+        return None
+    try:
+        return line.decode("utf-8-sig").strip()
+    except UnicodeDecodeError:
+        return line.decode("cp1252", errors="replace").strip()
+
+
+class Session:
+    def __init__(self, interviewer: Interviewer, files: InterviewFiles, channel: Channel) -> None:
+        self._interviewer = interviewer
+        self._files = files
+        self._channel = channel
+        self.problems: list[str] = []
+        self.interrupted = False
+
+    def run(self) -> State:
+        """Talk until the interview ends. However it is cut off, it is closed properly and the patient is told."""
+        # A closed window is a patient leaving, which matters during the safety follow-up.
+        for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+        try:
+            self._converse()
+        except (KeyboardInterrupt, OSError):
+            self.interrupted = True
+        except ModelError as error:
+            self.problems.append(str(error))
+        state = self._files.load()
+        state = self._interviewer.leave(state, self._files.save, model_failed=bool(self.problems))
+        if reason := result_of(state).risk.reason:
+            self.problems.append(reason)
+        with suppress(OSError):
+            self._channel.show(state, state.reply.say)
+        return state
+
+    def _converse(self) -> None:
+        save = self._files.save
+        state = self._interviewer.resume(self._files.load(), save)
+        notice = ""
+        while not state.ended:
+            self._channel.show(state, f"{notice} {state.reply.say}".strip())
+            if (message := self._channel.listen()) is None:
+                return
+            if len(message) > MAX_MESSAGE_CHARACTERS:
+                notice = _TOO_LONG
+            else:
+                notice, state = "", self._interviewer.answer(state, message, save)
