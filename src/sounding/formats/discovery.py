@@ -1,0 +1,266 @@
+"""Finding the transcripts among files, folders, zips and standard input."""
+
+import os
+import sys
+import zipfile
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from sounding.errors import InputError
+from sounding.formats.detection import read_speech, screen
+from sounding.formats.ids import distinct_ids
+from sounding.formats.limits import MAX_BYTES
+from sounding.formats.places import Place, member_names, open_member
+from sounding.formats.signatures import ZIP_ERRORS, container_of, is_zipped
+from sounding.formats.speakers import UnknownPatientError, require_patient
+from sounding.formats.speech import NotATranscriptError, naming
+from sounding.formats.textgrid import merge_sides, split_side
+from sounding.formats.turns import build_transcript
+from sounding.frozen import fingerprint
+from sounding.transcript import Transcript
+
+STANDARD_INPUT = "-"
+_DEEPEST_ZIP = 2
+_HOUSEKEEPING = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
+
+
+@dataclass(frozen=True)
+class Source:
+    """One transcript, not yet read: small, and picklable for a worker that sees the same files.
+
+    `places` holds several files only for TextGrids saved one a speaker. `problem` is a fault met while listing,
+    which is raised on reading so that it fails this source alone.
+    """
+
+    id: str
+    places: tuple[Place, ...]
+    among_others: bool = False
+    problem: str | None = None
+
+    @property
+    def name(self) -> str:
+        """The path, for messages."""
+        return " + ".join(place.name for place in self.places)
+
+    def fingerprint(self) -> str:
+        """Changes when the file's bytes do."""
+        with naming(self.name):
+            return fingerprint(b"\0".join(self._contents()))
+
+    def load(self, patient: str | None = None) -> Transcript:
+        """Read it. Roles are `unknown` where they cannot be told; `load_for_assessment` insists on a patient."""
+        with naming(self.name):
+            files = zip(self._contents(), self.places, strict=True)
+            speech = merge_sides([read_speech(data, place.full_path.name) for data, place in files])
+            try:
+                return build_transcript(speech, self.id, patient)
+            except UnknownPatientError:
+                # One --patient serves a mixed folder: files that lack that speaker may still label their patient.
+                transcript = build_transcript(speech, self.id, None)
+                inferred = any(warning.startswith("Inferred") for warning in transcript.warnings)
+                if not self.among_others or inferred or all(turn.role != "patient" for turn in transcript.turns):
+                    raise
+                warning = f'No speaker is called "{patient}", so the file\'s own labels were used.'
+                return transcript.model_copy(update={"warnings": (*transcript.warnings, warning)})
+
+    def load_for_assessment(self, patient: str | None = None) -> Transcript:
+        """Read it, or raise `UnknownPatientError` with the speakers to choose from."""
+        return require_patient(self.load(patient), self.name)
+
+    def _contents(self) -> list[bytes]:
+        if self.problem:
+            raise InputError(self.problem)
+        return [place.read() for place in self.places]
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A file in a folder or zip that is plainly no transcript. `reason` reads on from the name: "is a PDF"."""
+
+    name: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Discovery:
+    sources: tuple[Source, ...]
+    skipped: tuple[Skipped, ...]
+
+
+def find_sources(paths: Iterable[str | Path], exclude: Iterable[Path] = ()) -> Discovery:
+    """The transcripts at these paths ("-" is standard input), in a stable order and with distinct ids.
+
+    Nothing is raised: a missing or bad file is a source that fails to load, as is a folder with no transcript.
+    Folders in `exclude`, such as the output folder, are not entered unless they are named.
+    """
+    search = _Search({path.resolve() for path in exclude})
+    for path in dict.fromkeys(map(Path, paths)):
+        search.named(path)
+    return search.finish()
+
+
+def find_in_bytes(data: bytes, name: str) -> Discovery:
+    """The transcripts in an uploaded file or zip."""
+    search = _Search(set())
+    search.named_file(Place(Path(name), Path(name), data=data))
+    return search.finish()
+
+
+@dataclass
+class _Search:
+    excluded: set[Path]
+    found: dict[PurePosixPath, tuple[Place, str | None]] = field(default_factory=dict)
+    skipped: list[Skipped] = field(default_factory=list)
+    entered: set[Path] = field(default_factory=set)
+
+    def named(self, path: Path) -> None:
+        place = Place(path, Path(os.path.abspath(path)))  # noqa: PTH100 - a link keeps its own name
+        if str(path) == STANDARD_INPUT:
+            self.named_file(Place(Path("stdin"), Path("stdin"), data=sys.stdin.buffer.read(MAX_BYTES + 1)))
+        elif os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
+            if path.resolve() not in self.entered:
+                skipped_before = len(self.skipped)
+                self._folder(place)
+                self._expect_transcripts(place, skipped_before)
+        elif os.path.exists(path) and not path.is_file():  # noqa: PTH110
+            self._pipe(place)
+        else:
+            self.named_file(place)
+            for side in _other_sides(place):
+                self._add(side)
+
+    def named_file(self, place: Place) -> None:
+        skipped_before = len(self.skipped)
+        try:
+            with place.open() as file:
+                if is_zipped(file.read(4)) and self._is_archive(file):
+                    self._archive(place, file)
+                    return self._expect_transcripts(place, skipped_before)
+        except InputError as error:
+            return self._add(place, str(error))
+        self._add(place)
+
+    def finish(self) -> Discovery:
+        groups: dict[PurePosixPath, list[tuple[Place, str | None]]] = {}
+        for path, entry in self.found.items():
+            if original := self._unpacked_copy(entry[0]):
+                self.skipped.append(Skipped(entry[0].name, f"is the same as {original.name}"))
+            else:
+                side = split_side(path.name)
+                groups.setdefault(path.with_name(f"{side[0]}.sides") if side else path, []).append(entry)
+        paths = [path if len(group) > 1 else group[0][0].full_path for path, group in groups.items()]
+        sources = tuple(
+            Source(
+                id=id_,
+                places=tuple(place for place, _ in group),
+                among_others=len(groups) > 1,
+                problem=next((problem for _, problem in group if problem), None),
+            )
+            for id_, group in zip(distinct_ids(paths), groups.values(), strict=True)
+        )
+        return Discovery(sources, tuple(self.skipped))
+
+    def _add(self, place: Place, problem: str | None = None) -> None:
+        self.found.setdefault(place.full_path, (place, problem))
+
+    def _expect_transcripts(self, place: Place, skipped_before: int) -> None:
+        if not any(path.is_relative_to(place.full_path) for path in self.found):
+            passed_over = [f"{skip.name} {skip.reason}" for skip in self.skipped[skipped_before:][:3]]
+            self._add(place, f"holds no transcript ({'; '.join(passed_over) or 'it is empty'}). Check the path.")
+
+    def _pipe(self, place: Place) -> None:
+        try:
+            self.named_file(Place(place.path, place.absolute, data=place.read()))
+        except InputError as error:
+            self._add(place, str(error))
+
+    def _folder(self, folder: Place) -> None:
+        self.entered.add(folder.absolute.resolve())
+        try:
+            with os.scandir(folder.absolute) as listing:
+                entries = sorted(listing, key=lambda entry: entry.name)
+        except OSError as error:
+            return self._add(folder, f"cannot be read ({str(error.strerror).lower()}). Check its permissions.")
+        for entry in entries:
+            if _is_housekeeping(entry.name):
+                continue
+            place = Place(folder.path / entry.name, folder.absolute / entry.name)
+            try:
+                if entry.is_dir():
+                    if (resolved := place.absolute.resolve()) in self.excluded:
+                        self.skipped.append(Skipped(place.name, "is the output folder"))
+                    elif resolved not in self.entered:
+                        self._folder(place)
+                elif entry.is_file() or not place.absolute.exists():
+                    with place.open() as file:
+                        self._file(place, file, entry.stat().st_size)
+                else:
+                    self.skipped.append(Skipped(place.name, "is not an ordinary file"))
+            except InputError as error:
+                self._add(place, str(error))
+            except OSError:
+                self._add(place)
+
+    def _file(self, place: Place, file: IO[bytes], size: int) -> None:
+        zipped = is_zipped(file.read(4))
+        if zipped and place.members and (size > MAX_BYTES or len(place.members) > _DEEPEST_ZIP):
+            return self._add(place, "is a large or deeply nested zip within a zip. Unpack the outer one first.")
+        if zipped and self._is_archive(file):
+            return self._archive(place, file)
+        file.seek(0)
+        try:
+            screen(file, place.full_path.name, size)
+        except NotATranscriptError as error:
+            return self.skipped.append(Skipped(place.name, str(error).split(". ")[0].rstrip(".")))
+        self._add(place)
+
+    @staticmethod
+    def _is_archive(file: IO[bytes]) -> bool:
+        file.seek(0)
+        try:
+            return container_of(file) == "zip"
+        except NotATranscriptError:
+            return False
+
+    def _archive(self, place: Place, file: IO[bytes]) -> None:
+        with zipfile.ZipFile(file) as archive:
+            for name in member_names(archive):
+                if any(map(_is_housekeeping, PurePosixPath(name.replace("\\", "/")).parts)):
+                    continue
+                try:
+                    with open_member(archive, name) as member:
+                        self._file(place.inside(name), member, archive.getinfo(name).file_size)
+                except InputError as error:
+                    self._add(place.inside(name), str(error))
+                except ZIP_ERRORS:
+                    self._add(place.inside(name))
+
+    def _unpacked_copy(self, place: Place) -> Place | None:
+        """The same file unpacked beside its zip, which would otherwise be assessed twice under two new ids."""
+        if len(place.members) != 1:
+            return None
+        archive = PurePosixPath(place.absolute.as_posix())
+        inner = place.full_path.relative_to(archive)
+        for path in (archive.parent / inner, archive.parent / archive.stem / inner):
+            try:
+                if path in self.found and self.found[path][0].read() == place.read():
+                    return self.found[path][0]
+            except InputError:
+                continue
+        return None
+
+
+def _is_housekeeping(name: str) -> bool:
+    """Hidden files, macOS's `._` files, and the lock file of an open Office document."""
+    return (name.startswith((".", "~$")) and name != "..") or name in _HOUSEKEEPING
+
+
+def _other_sides(place: Place) -> Iterator[Place]:
+    """The other speakers' TextGrids beside one that was named."""
+    side = split_side(place.absolute.name)
+    if side and os.path.isfile(place.absolute):  # noqa: PTH113
+        for path in sorted(place.absolute.parent.glob("*")):
+            if (other := split_side(path.name)) and other[0] == side[0]:
+                yield Place(place.path.with_name(path.name), path)

@@ -1,0 +1,68 @@
+"""A transcript's id, which also names its result files."""
+
+import re
+from collections import Counter
+from pathlib import PurePosixPath
+
+# A cohort's own page is index.html.
+_RESERVED = ("index",)
+_LONGEST_BYTES = 150
+
+
+def id_of(name: str) -> str:
+    """The file's stem; `300` for DAIC-WOZ's `300_TRANSCRIPT.csv`."""
+    stem = PurePosixPath(name.replace("\\", "/")).stem
+    return _safe(re.sub(r"^(\d+)_transcript$", r"\1", stem, flags=re.I))
+
+
+def distinct_ids(paths: list[PurePosixPath]) -> list[str]:
+    """Ids that differ even where letter case is ignored: by folder, then by extension, then by number."""
+    stems = [id_of(path.name) for path in paths]
+    groups: dict[str, list[int]] = {}
+    for index, stem in enumerate(stems):
+        groups.setdefault(stem.casefold(), []).append(index)
+    taken = {key for key, group in groups.items() if len(group) == 1} | set(_RESERVED)
+    ids = list(stems)
+    for key, group in groups.items():
+        if len(group) == 1 and key not in _RESERVED:
+            continue
+        folders = Counter(paths[index].parent for index in group)
+        depth = _telling_depth(list(folders)) if len(folders) > 1 or key in _RESERVED else 0
+        for index in group:
+            path = paths[index]
+            prefix = [part.removesuffix(".zip") for part in path.parent.parts[-depth:]] if depth else []
+            suffix = [path.suffix.lstrip(".")] if folders[path.parent] > 1 and path.suffix else []
+            ids[index] = wanted = _safe("_".join([*prefix, stems[index], *suffix]))
+            copy = 1
+            while ids[index].casefold() in taken:
+                copy += 1
+                ids[index] = f"{wanted}_{copy}"
+            taken.add(ids[index].casefold())
+    return ids
+
+
+def _telling_depth(folders: list[PurePosixPath]) -> int:
+    """How many enclosing folders it takes to tell these apart."""
+    deepest = max(len(folder.parts) for folder in folders)
+    distinct = (depth for depth in range(1, deepest) if len({f.parts[-depth:] for f in folders}) == len(folders))
+    return next(distinct, deepest)
+
+
+def _safe(text: str) -> str:
+    text = "".join(char if char.isprintable() and char not in '/\\:*?"<>|' else "_" for char in text)
+    return text.encode()[:_LONGEST_BYTES].decode(errors="ignore").strip(". ") or "transcript"
+
+
+def match_ids(transcript_ids: list[str], sheet_ids: list[str]) -> dict[str, str]:
+    """The sheet's id for each transcript: the same text or, if that is unambiguous, the same but for letter case.
+
+    Ids are text, so 007 is not 7.
+    """
+    exact = set(sheet_ids)
+    folded = Counter(id_.casefold() for id_ in sheet_ids)
+    spelled = {id_.casefold(): id_ for id_ in sheet_ids if folded[id_.casefold()] == 1}
+    return {
+        id_: id_ if id_ in exact else spelled[id_.casefold()]
+        for id_ in transcript_ids
+        if id_ in exact or id_.casefold() in spelled
+    }

@@ -1,0 +1,100 @@
+"""What the columns of a label sheet mean."""
+
+import re
+from dataclasses import dataclass, field
+
+from sounding.errors import InputError
+from sounding.formats.sheets import column_key
+from sounding.scale import Scale
+
+_PHQ = ("interest", "mood", "sleep", "energy", "appetite", "worth", "concentration", "movement", "self_harm")
+_GAD = ("nervous", "worry_control", "worry_excess", "relaxing", "restless", "irritable", "afraid")
+# DAIC-WOZ's names for the items, and how each question begins when a form exports its wording as the heading.
+_PHQ_NAMES = {
+    "interest": "nointerest|littleinterest.*",
+    "mood": "depressed|feelingdown.*",
+    "sleep": "troublefalling.*",
+    "energy": "tired|feelingtired.*",
+    "appetite": "poorappetite.*",
+    "worth": "failure|feelingbad.*",
+    "concentration": "concentrating|troubleconcentrating.*",
+    "movement": "moving|movingorspeaking.*",
+    "self_harm": "suicide|thoughtsthatyou.*",
+}
+ID_COLUMNS = (
+    "transcriptid", "transcript", "file", "filename", "participantid", "recordid", "id", "subjectid", "studyid",
+    "patientid", "sessionid", "interviewid", "participant", "subject", "record", "pid", "patient", "session",
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Column positions. `total_of` is how many items the sheet's own total sums, if its heading tells."""
+
+    id: int
+    items: dict[str, int] = field(default_factory=dict)
+    total: int | None = None
+    total_of: int | None = None
+    binary: int | None = None
+    gender: int | None = None
+
+
+def item_ids(scale: Scale | None) -> tuple[str, ...]:
+    return tuple(item.id for item in scale.items) if scale else _PHQ[:8]
+
+
+def is_label_header(row: list[str], scale: Scale | None = None) -> bool:
+    keys = [column_key(cell) for cell in row]
+    return any(key in ID_COLUMNS for key in keys) and any(
+        _item(key, scale) or _summary(key, scale) or key in ("gender", "sex") for key in keys
+    )
+
+
+def find_layout(header: list[str], scale: Scale | None) -> Layout:
+    keys = [column_key(cell) for cell in header]
+    items: dict[str, int] = {}
+    for index, key in enumerate(keys):
+        if (item := _item(key, scale)) and items.setdefault(item, index) != index:
+            raise InputError(f'"{header[items[item]]}" and "{header[index]}" both give the item {item}. Keep one.')
+    summaries = [(kind, index) for index, key in enumerate(keys) if (kind := _summary(key, scale))]
+    total = next((index for kind, index in summaries if kind == "total"), None)
+    length = re.match(r"phq([289])", keys[total]) if total is not None else None
+    return Layout(
+        id=next(keys.index(key) for key in ID_COLUMNS if key in keys),
+        items=items,
+        total=total,
+        total_of=int(length[1]) if length else None,
+        binary=next((index for kind, index in summaries if kind == "binary"), None),
+        gender=next((index for index, key in enumerate(keys) if key in ("gender", "sex")), None),
+    )
+
+
+def _is_phq(scale: Scale | None) -> bool:
+    return scale is None or scale.id in ("phq8", "phq9")
+
+
+def _prefix(scale: Scale | None) -> str:
+    if scale is None or _is_phq(scale):
+        return "phq[89]?"
+    return "gad7?" if item_ids(scale) == _GAD else re.escape(column_key(scale.id))
+
+
+def _item(key: str, scale: Scale | None) -> str | None:
+    ids = _PHQ if _is_phq(scale) else item_ids(scale)
+    if numbered := re.fullmatch(rf"(?:{_prefix(scale)}|(?=q|item))(?:q|item|question)?(\d{{1,3}})", key):
+        number = int(numbered[1])
+        return ids[number - 1] if 1 <= number <= len(ids) else None
+    name = re.sub(rf"^(?:{_prefix(scale)})?\d?", "", key)
+    for item in ids:
+        if name in (column_key(item), f"{column_key(item)}score"):
+            return item
+        if _is_phq(scale) and re.fullmatch(_PHQ_NAMES[item], name):
+            return item
+    return None
+
+
+def _summary(key: str, scale: Scale | None) -> str | None:
+    name = re.sub(f"^{_prefix(scale)}", "", key)
+    if name in ("total", "score", "totalscore", "sum"):
+        return "total"
+    return "binary" if name == "binary" else None

@@ -1,0 +1,122 @@
+"""Rows of text from delimited files and workbooks."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator
+from datetime import timedelta
+
+from sounding.errors import InputError
+from sounding.formats.decoding import decode, tidy
+from sounding.formats.limits import MAX_CELLS, check_count
+from sounding.formats.signatures import is_workbook
+
+Rows = list[list[str]]
+
+DELIMITERS = "\t,;|"
+HEADER_SEARCH_ROWS = 50
+
+
+def column_key(heading: str) -> str:
+    """A heading without its case, spaces and punctuation."""
+    return re.sub(r"[\W_]+", "", heading.casefold())
+
+
+def split_line(line: str, delimiter: str) -> list[str]:
+    """One line's cells. A quote that does not close on the line is an ordinary character."""
+    if '"' in line:
+        try:
+            return [cell.strip() for cell in next(_reader([line.rstrip(" ")], delimiter))]
+        except csv.Error:
+            pass
+    return [cell.strip() for cell in line.split(delimiter)]
+
+
+def split_rows(text: str, delimiter: str, opens_row: Callable[[str], bool] = lambda _: False) -> Rows:
+    """Every row. A quoted cell may span lines, but a stray quote never swallows a line that `opens_row`."""
+    lines = text.split("\n")
+    rows: Rows = []
+    index = 0
+    while index < len(lines):
+        row, length = _spanning_row(lines, index, delimiter, opens_row) or (split_line(lines[index], delimiter), 1)
+        rows.append(row)
+        index += length
+    return rows
+
+
+def find_header(rows: Rows, is_header: Callable[[list[str]], bool]) -> int | None:
+    """The header's position below any title and blank rows."""
+    filled = (index for index, row in enumerate(rows) if any(row))
+    return next(
+        (index for index, _ in zip(filled, range(HEADER_SEARCH_ROWS), strict=False) if is_header(rows[index])), None
+    )
+
+
+def find_delimiter(text: str, is_header: Callable[[list[str]], bool]) -> str | None:
+    """The delimiter that makes one of the first lines a header."""
+    lines = [line for line in text[:200_000].split("\n") if line.strip(DELIMITERS + " ")][:HEADER_SEARCH_ROWS]
+    for line in lines:
+        for delimiter in sorted(DELIMITERS, key=line.count, reverse=True):
+            if delimiter in line and is_header(split_line(line, delimiter)):
+                return delimiter
+    return None
+
+
+def read_table(data: bytes, is_header: Callable[[list[str]], bool]) -> tuple[int, Rows] | None:
+    """The header's row number, and the rows from the header down, of a delimited file or a workbook."""
+    if is_workbook(data):
+        sheets = list(read_workbook(data).values())
+    else:
+        text, _ = decode(data)
+        sheets = [split_rows(text, delimiter)] if (delimiter := find_delimiter(text, is_header)) else []
+    tables = [(index + 1, rows[index:]) for rows in sheets if (index := find_header(rows, is_header)) is not None]
+    if len(tables) > 1:
+        raise InputError(f"has {len(tables)} sheets that could be meant. Save the one you want as its own file.")
+    return tables[0] if tables else None
+
+
+def read_workbook(data: bytes) -> dict[str, Rows]:
+    """Each sheet of an Excel or OpenDocument workbook."""
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = {}
+        for name in workbook.sheet_names:
+            sheet = workbook.get_sheet_by_name(name)
+            check_count((sheet.total_height + 1) * (sheet.total_width + 1), MAX_CELLS, "cells")
+            sheets[name] = [[_cell_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
+    except CalamineError:
+        raise InputError("is a damaged or password-protected workbook. Save it again, or as CSV.") from None
+    return sheets
+
+
+def _cell_text(cell: object) -> str:
+    if isinstance(cell, timedelta):
+        cell = cell.total_seconds()
+    if isinstance(cell, float) and cell.is_integer():
+        cell = int(cell)
+    return tidy(str(cell)).strip()
+
+
+def _reader(lines: list[str], delimiter: str) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=True)
+
+
+def _spanning_row(
+    lines: list[str], first: int, delimiter: str, opens_row: Callable[[str], bool]
+) -> tuple[list[str], int] | None:
+    quotes = lines[first].count('"')
+    if quotes % 2 == 0:
+        return None
+    for last in range(first + 1, min(first + 2000, len(lines))):
+        if opens_row(lines[last]):
+            return None
+        quotes += lines[last].count('"')
+        if quotes % 2 == 0:
+            try:
+                (row,) = _reader([line + "\n" for line in lines[first : last + 1]], delimiter)
+            except (csv.Error, ValueError):
+                return None
+            return [cell.strip() for cell in row], last - first + 1
+    return None

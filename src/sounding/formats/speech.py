@@ -1,0 +1,45 @@
+"""What every layout's reader returns, before roles are given and turns are joined."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from sounding.errors import InputError
+from sounding.transcript import Role
+
+
+@dataclass(slots=True)
+class Utterance:
+    """A cue, row or paragraph. `speaker` is empty, and `role` None, where the file does not say."""
+
+    speaker: str
+    text: str
+    start: float | None = None
+    role: Role | None = None
+
+
+@dataclass
+class Speech:
+    """A file's utterances in order, with whatever reading it had to assume."""
+
+    format: str
+    utterances: list[Utterance]
+    warnings: list[str] = field(default_factory=list)
+
+
+class NotATranscriptError(InputError):
+    """The file is plainly something else: skipped in a folder, and an error when named."""
+
+
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    """Put the file's name before the message of any input error."""
+    try:
+        yield
+    except InputError as error:
+        error.args = (f"{name}: {error}",)
+        raise
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
