@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from math import ceil
 from typing import Literal
 
@@ -32,6 +33,9 @@ class Quote(Frozen):
     end: int
     text: str
 
+    def overlaps(self, other: "Quote") -> bool:
+        return self.turn == other.turn and self.start < other.end and other.start < self.end
+
 
 class Exchange(Frozen):
     """An answer's turn, with what the interviewer said just before it ("" if nothing)."""
@@ -39,6 +43,14 @@ class Exchange(Frozen):
     question: str
     turn: int
     answer: str
+
+
+class Passage(Frozen):
+    """A run of sentences within one turn, short enough to read at once, with the turn's question."""
+
+    question: str
+    quote: Quote
+    sentences: tuple[Quote, ...]
 
 
 class Transcript(Frozen):
@@ -86,6 +98,24 @@ class Transcript(Frozen):
             for index, turn in enumerate(self.turns)
             if turn.role in roles and turn.text.strip()
         ]
+
+    def passages(self, words: int, roles: Sequence[Role] = ("patient",), since: int = 0) -> list[Passage]:
+        """All speech in `roles` from turn `since` on, with each long turn divided into runs of about `words`."""
+        passages = []
+        for turn in range(since, len(self.turns)):
+            if self.turns[turn].role not in roles or not (sentences := self.sentences(turn)):
+                continue
+            ends = list(accumulate(len(sentence.text.split()) for sentence in sentences))
+            size = ends[-1] / ceil(ends[-1] / words)
+            runs: dict[int, list[Quote]] = {}
+            for sentence, start, end in zip(sentences, [0, *ends], ends, strict=False):
+                runs.setdefault(int((start + end) / 2 / size), []).append(sentence)
+            question = self.question_before(turn)
+            passages += [
+                Passage(question=question, quote=self.quote(turn, run[0].start, run[-1].end), sentences=tuple(run))
+                for run in runs.values()
+            ]
+        return passages
 
 
 def sentence_spans(text: str) -> Iterator[tuple[int, int]]:

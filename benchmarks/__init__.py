@@ -1,0 +1,1 @@
+"""Reproduces every figure in the docs. Run each as `python -m benchmarks.NAME`."""

@@ -1,0 +1,1 @@
+"""Rebuilds the built-in reader's weights. Nothing here is needed at run time."""
