@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 from sounding.errors import ContextOverflowError, ModelError, ModelReplyError
 from sounding.interview.agenda import Move, next_move, open_safety_questions
@@ -69,17 +70,18 @@ class Conductor:
         alerts = alerts_from(risk)
         if risk.status == "failed":
             alerts.append(Alert(kind=None, cause="unscreened", quotes=(answer,) if answer.text else ()))
-        for event in (*(Alerted(alert=alert) for alert in alerts if alert not in state.alerts), Screened(risk=risk)):
-            state = state.after(event)
-            yield event
+        events: list[Event] = [Alerted(alert=alert) for alert in alerts if alert not in state.alerts]
+        events.append(Screened(risk=risk))
+        yield from events
         if risk.status == "failed" or any(alert.urgent for alert in alerts):
-            yield from self._close(state, "screen_failed")
+            yield from self._close(reduce(State.after, events, state), "screen_failed")
 
     def _decide(self, state: State) -> Iterator[Event]:
         topic = state.questions[-1].topic
         if self._asks_to_stop(state):
-            yield Decided(topic=topic, decision=Decision(action="more_detail", reason="The patient asked to stop."))
-            yield from self._close(state, "left")
+            decision = Decision(action="more_detail", reason="The patient asked to stop.", quotes=(state.last_answer,))
+            yield (decided := Decided(topic=topic, decision=decision))
+            yield from self._close(state.after(decided), "left")
         elif topic in state.plan.safety_criteria:
             decided = rule_on(state, self.safety_mind, self.script.plain)
             decided = reconciled(state, decided) if topic == SUICIDE else decided

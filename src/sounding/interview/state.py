@@ -198,7 +198,8 @@ def by_duration(decision: Decision, min_days: float) -> Decision:
 
 def replay(events: Iterable[Event]) -> State:
     """The state after these events."""
-    first, *rest = list(events) or [None]
+    rest = iter(events)
+    first = next(rest, None)
     if not isinstance(first, Started):
         raise InputError("The record does not begin with the start of an interview.")
-    return reduce(State.after, filter(None, rest), State(plan=first.plan, turns=first.plan.earlier))
+    return reduce(State.after, rest, State(plan=first.plan, turns=first.plan.earlier))

@@ -1,0 +1,119 @@
+"""Stand-ins for the models, so that these tests show what code decides."""
+
+import zlib
+
+import numpy as np
+
+from sounding.clinic.interviewer import Interviewer
+from sounding.clinic.settings import Settings
+from sounding.errors import ModelUnavailableError
+from sounding.interview.differential import result_of
+from sounding.interview.state import replay
+from sounding.risk.findings import Finding
+
+
+class UnsureReader:
+    """Compares texts by their words, and never settles a criterion."""
+
+    def embed(self, texts):
+        vectors = np.full((len(texts), 512), 1e-6, dtype=np.float32)
+        for row, text in zip(vectors, texts, strict=True):
+            row[[zlib.crc32(word.strip("?.,").encode()) % 512 for word in text.lower().split()]] = 1
+        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+    def criteria(self, cases):
+        return [{"met": 0.25, "not_met": 0.25, "unclear": 0.5} for _ in cases]
+
+    def symptoms(self, cases):
+        return [{"none": 1.0} for _ in cases]
+
+
+class TagDetector:
+    """Finds what a message is tagged with, as in "RISK suicide urgent"."""
+
+    def detect(self, transcript, since=0):
+        quote = transcript.quote(since)
+        if quote.text == "RISK broken":
+            raise ModelUnavailableError("The detector is down.")
+        if not quote.text.startswith("RISK "):
+            return []
+        _, kind, level = quote.text.split()
+        standing = "alert" if level == "urgent" else level
+        return [Finding(kind=kind, standing=standing, urgent=level == "urgent", quotes=(quote,), detector="tag")]
+
+
+class ScriptedModel:
+    """Replies with `reply(fields)`, where `fields` are the schema's properties."""
+
+    def __init__(self, reply):
+        self.reply = reply
+        self.prompts = []
+
+    def ask(self, messages, schema, parse, max_tokens):
+        self.prompts.append("\n".join(message.content for message in messages))
+        return parse(self.reply(schema["properties"]))
+
+
+class ScriptedEngines:
+    reader = UnsureReader()
+
+    def __init__(self, model=None):
+        self.model = model
+
+    def language_model(self, spec):
+        return self.model
+
+    def detectors(self):
+        return [TagDetector()]
+
+
+def scripted_interviewer(model=None):
+    return Interviewer(Settings(model="ollama:scripted" if model else "builtin"), ScriptedEngines(model))
+
+
+class Talk:
+    """One interview and its events."""
+
+    def __init__(self, interviewer=None, **options):
+        self.interviewer = interviewer or scripted_interviewer()
+        self.events = []
+        self.state = self.interviewer.start("test", self.events.append, **options)
+
+    @property
+    def topic(self):
+        return self.state.reply.topic
+
+    @property
+    def topics(self):
+        return [question.topic for question in self.state.questions]
+
+    @property
+    def result(self):
+        return result_of(self.state)
+
+    def say(self, *messages):
+        for message in messages:
+            self.state = self.interviewer.answer(self.state, message, self.events.append)
+        return self
+
+    def do(self, action):
+        self.state = getattr(self.interviewer, action)(replay(self.events), self.events.append)
+        return self
+
+    def play(self, yes=(), until=None, otherwise="no", **answers):
+        """Say yes to the topics in `yes`, and no to the rest."""
+        while not self.state.ended and self.topic != until:
+            self.say(answers.get(self.topic, "yes" if self.topic in yes else otherwise))
+        return self
+
+
+DEPRESSED = (
+    "low_mood",
+    "low_most_days",
+    "low_two_weeks",
+    "lost_interest",
+    "sleep_problems",
+    "low_energy",
+    "appetite_change",
+    "daily_life_impaired",
+)
