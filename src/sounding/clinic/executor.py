@@ -34,8 +34,10 @@ Result = TypeVar("Result")
 MOST_AT_ONCE = 512
 
 
-def open_executor(jobs: int = 1, cluster: str | None = None, allow_remote: bool = False) -> "closing[Executor]":
-    """An executor for a `with` block. A cluster beyond this machine needs `allow_remote`."""
+def open_executor(
+    jobs: int = 1, cluster: str | None = None, allow_remote: bool = False, apart: bool = False
+) -> "closing[Executor]":
+    """An executor for a `with` block. A remote cluster needs `allow_remote`; `apart` gives even one job a process."""
     if not 1 <= jobs <= MOST_AT_ONCE:
         raise UsageError(f"--jobs must be from 1 to {MOST_AT_ONCE}.")
     if cluster and jobs > 1:
@@ -44,7 +46,7 @@ def open_executor(jobs: int = 1, cluster: str | None = None, allow_remote: bool 
         from sounding.clinic.cluster import Cluster
 
         return closing(Cluster(cluster, allow_remote))
-    return closing(_Processes(jobs) if jobs > 1 else Executor())
+    return closing(_Processes(jobs) if jobs > 1 or apart else Executor())
 
 
 @dataclass(frozen=True)
