@@ -1,0 +1,93 @@
+"""Quotations as a reader needs them: with their place, their speaker and, when short, their question."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+
+from sounding.transcript import Quote, Transcript, sentence_spans
+
+# Up to this length an answer, such as "Most days, yes", may mean nothing alone.
+_SHORT_ANSWER_WORDS = 8
+_QUESTION_SENTENCES = 2
+
+
+@dataclass(frozen=True)
+class Citation:
+    """`speaker` is "" for the patient. `repeated` marks words that the reader has already been shown."""
+
+    text: str
+    place: str
+    anchor: str
+    question: str
+    speaker: str
+    repeated: bool
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Part of a turn, with the anchors of the quotations that begin there and of all that cover it."""
+
+    text: str
+    begins: tuple[str, ...]
+    within: tuple[str, ...]
+    alert: bool
+
+
+class Evidence:
+    """Cites a transcript, and remembers what it cited so that those words can be highlighted."""
+
+    def __init__(self, transcript: Transcript) -> None:
+        self.transcript = transcript
+        self._cited: dict[int, dict[Quote, bool]] = {}
+
+    def cite(self, quotes: Iterable[Quote], shown: Iterable[Quote] = (), alert: bool = False) -> tuple[Citation, ...]:
+        repeats = set(shown)
+        return tuple(self._citation(quote, quote in repeats, alert) for quote in dict.fromkeys(quotes))
+
+    def stretches(self, turn: int) -> list[Stretch]:
+        """The whole turn, divided wherever a quotation cited so far begins or ends."""
+        text, cited = self.transcript.turns[turn].text, self._cited.get(turn, {})
+        edges = sorted({0, len(text), *(edge for quote in cited for edge in (quote.start, quote.end))})
+        stretches = []
+        for start, end in pairwise(edges):
+            covering = [quote for quote in cited if quote.start <= start < quote.end]
+            begins = tuple(_anchor(quote) for quote in covering if quote.start == start)
+            alert = any(cited[quote] for quote in covering)
+            stretches.append(Stretch(text[start:end], begins, tuple(map(_anchor, covering)), alert))
+        return stretches
+
+    def _citation(self, quote: Quote, repeated: bool, alert: bool) -> Citation:
+        if not self.transcript.supports(quote, ("patient", "interviewer", "other", "unknown")):
+            return Citation(quote.text, "not in this transcript", "", "", "", repeated=False)
+        cited = self._cited.setdefault(quote.turn, {})
+        cited[quote] = alert or cited.get(quote, False)
+        turn = self.transcript.turns[quote.turn]
+        short = len(quote.text.split()) <= _SHORT_ANSWER_WORDS
+        return Citation(
+            text=" ".join(quote.text.split()),
+            place=f"turn {quote.turn + 1}",
+            anchor=_anchor(quote),
+            question=_ending(self.transcript.question_before(quote.turn)) if short else "",
+            speaker="" if turn.role == "patient" else turn.speaker or "Unknown speaker",
+            repeated=repeated,
+        )
+
+
+def _anchor(quote: Quote) -> str:
+    return f"q{quote.turn}-{quote.start}-{quote.end}"
+
+
+def _ending(question: str) -> str:
+    starts = [start for start, _ in sentence_spans(question)]
+    if len(starts) > _QUESTION_SENTENCES:
+        question = f"… {question[starts[-_QUESTION_SENTENCES] :]}"
+    return " ".join(question.split())
+
+
+def clock(seconds: float | None) -> str:
+    """A time in the recording, such as 4:05 or 1:04:05; "" where the transcript gives none."""
+    if seconds is None:
+        return ""
+    minutes, second = divmod(max(0, int(seconds)), 60)
+    hour, minute = divmod(minutes, 60)
+    return f"{hour}:{minute:02}:{second:02}" if hour else f"{minute}:{second:02}"

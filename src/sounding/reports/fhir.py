@@ -1,0 +1,182 @@
+"""The assessment as a FHIR R4 bundle.
+
+The LOINC codes stand for answers that a patient gave, so every resource is marked as derived by a machine, and
+nothing that was guessed is given as a value.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+from uuid import NAMESPACE_URL, uuid5
+
+from sounding.assessment.result import Assessment, ItemScore, ScaleResult
+from sounding.frozen import fingerprint
+from sounding.interview.result import InterviewResult
+from sounding.reports.evidence import Evidence
+from sounding.reports.plain import one_line
+from sounding.reports.risk import risk_view
+from sounding.reports.text import quoted
+from sounding.scale import Item, Scale
+
+Resource = dict[str, Any]
+
+_LOINC = "http://loinc.org"
+_LOCAL = "urn:sounding:code"
+_HL7 = "http://terminology.hl7.org/CodeSystem"
+_MACHINE_DERIVED = {
+    "system": f"{_HL7}/v3-ObservationValue",
+    "code": "AIAST",
+    "display": "Artificial Intelligence asserted",
+}
+_METHOD = "Derived by software from an interview transcript. The patient did not fill in a questionnaire."
+_ABSENT = {
+    "estimated": ("unknown", "Symptom affirmed, but the interview does not settle the score"),
+    "not_discussed": ("not-asked", "Not discussed"),
+    "failed": ("error", "Scoring failed"),
+}
+
+
+def render_fhir(
+    assessment: Assessment, interview: InterviewResult | None = None, *, signed_by: str | None = None
+) -> Resource:
+    """A collection that is preliminary until signed. The same assessment always gives the same bundle."""
+    bundle = _Bundle(assessment, signed_by)
+    resources = [*bundle.parties(), bundle.risk(interview), *(r for s in assessment.scales for r in bundle.scale(s))]
+    entries = [{"fullUrl": f"urn:uuid:{resource['id']}", "resource": resource} for resource in resources]
+    created = assessment.provenance.created
+    tidied: Resource = _tidy({"resourceType": "Bundle", "type": "collection", "timestamp": created, "entry": entries})
+    return tidied
+
+
+class _Bundle:
+    def __init__(self, assessment: Assessment, signed_by: str | None) -> None:
+        self._assessment, self._signed_by = assessment, signed_by
+        self._evidence = Evidence(assessment.transcript)
+        self._seed = fingerprint(assessment.model_dump_json())
+
+    def parties(self) -> Iterator[Resource]:
+        identifier = {"system": "urn:sounding:transcript", "value": self._assessment.id}
+        yield self._resource("Patient", "patient", identifier=[identifier])
+        name, version = {"name": "Sounding", "type": "model-name"}, {"value": self._assessment.provenance.version}
+        yield self._resource("Device", "device", deviceName=[name], version=[version])
+
+    def risk(self, interview: InterviewResult | None) -> Resource:
+        risk = risk_view(self._assessment, self._evidence, interview)
+        findings = [f"{r.standing}: {r.name}. {r.detail} {quoted(r.quotes)}" for r in risk.alerts + risk.others]
+        value: Resource = {
+            "valueCodeableConcept": _concept(_LOCAL, "alert" if risk.alerts else "no-alert", risk.headline)
+        }
+        if risk.state == "failed":
+            value = _absent("error", risk.headline)
+        if risk.alerts:
+            level = ("AA", "Critical abnormal") if risk.alerts[0].urgent else ("A", "Abnormal")
+            value["interpretation"] = [_concept(f"{_HL7}/v3-ObservationInterpretation", *level)]
+        code = _concept(_LOCAL, "risk-screen", "Automated risk screen of an interview transcript")
+        return self._observation("risk", code, [risk.failure, *findings, risk.caveat], **value)
+
+    def scale(self, result: ScaleResult) -> Iterator[Resource]:
+        scale, response = result.definition, f"{result.id}/response"
+        pairs = list(zip(scale.items, result.items, strict=True))
+        yield self._resource(
+            "QuestionnaireResponse",
+            response,
+            meta={"security": [_MACHINE_DERIVED]},
+            questionnaire=f"{_LOINC}/q/{scale.loinc_panel}" if scale.loinc_panel else f"urn:sounding:scale:{scale.id}",
+            status="completed" if self._signed_by else "in-progress",
+            subject=self._reference("patient"),
+            authored=self._assessment.provenance.created,
+            author=self._reference("device"),
+            item=[_response_item(scale, item, score) for item, score in pairs],
+        )
+        derived = [self._reference(response)]
+        members = [f"{scale.id}/item/{item.id}" for item in scale.items]
+        for name, (item, score) in zip(members, pairs, strict=True):
+            code = _code(item.loinc, f"{scale.id}-{item.id}", item.text)
+            check = "Low confidence: check this against the transcript." if score.needs_review else ""
+            notes = [score.reason, check, quoted(self._evidence.cite(score.quotes))]
+            yield self._observation(name, code, notes, derivedFrom=derived, **_value(scale, item, score))
+        if all(score.status == "rated" for score in result.items):
+            members.append(f"{scale.id}/total")
+            code = _code(scale.loinc_total, f"{scale.id}-total", f"{scale.name} total score")
+            total = {
+                "value": result.total.low,
+                "unit": "score",
+                "system": "http://unitsofmeasure.org",
+                "code": "{score}",
+            }
+            yield self._observation(members[-1], code, [], derivedFrom=derived, valueQuantity=total)
+            remark = ""
+        else:
+            remark = (
+                f"No total, since some items are not rated. The items allow {result.total.low} to {result.total.high}."
+            )
+        panel = _code(scale.loinc_panel, scale.id, scale.name)
+        references = [self._reference(member) for member in members]
+        yield self._observation(f"{scale.id}/panel", panel, [remark, scale.notice], hasMember=references)
+
+    def _observation(self, name: str, code: Resource, notes: Iterable[str], **fields: Any) -> Resource:
+        return self._resource(
+            "Observation",
+            name,
+            meta={"security": [_MACHINE_DERIVED]},
+            status="final" if self._signed_by else "preliminary",
+            category=[_concept(f"{_HL7}/observation-category", "survey", "Survey")],
+            code=code,
+            subject=self._reference("patient"),
+            issued=self._assessment.provenance.created,
+            performer=[{"display": self._signed_by}],
+            method={"text": _METHOD},
+            device=self._reference("device"),
+            note=[{"text": note} for note in notes],
+            **fields,
+        )
+
+    def _resource(self, kind: str, name: str, **fields: Any) -> Resource:
+        return {"resourceType": kind, "id": self._id(name), **fields}
+
+    def _reference(self, name: str) -> Resource:
+        return {"reference": f"urn:uuid:{self._id(name)}"}
+
+    def _id(self, name: str) -> str:
+        return str(uuid5(NAMESPACE_URL, f"urn:sounding:{self._seed}/{name}"))
+
+
+def _concept(system: str, code: str, text: str) -> Resource:
+    return {"coding": [{"system": system, "code": code}], "text": text}
+
+
+def _code(loinc: str | None, local: str, text: str) -> Resource:
+    return _concept(_LOINC, loinc, text) if loinc else _concept(_LOCAL, local, text)
+
+
+def _absent(code: str, text: str) -> Resource:
+    return {"dataAbsentReason": _concept(f"{_HL7}/data-absent-reason", code, text)}
+
+
+def _answer(scale: Scale, item: Item, score: int) -> Resource | None:
+    code = scale.loinc_answers.get(score)
+    return {"system": _LOINC, "code": code, "display": item.anchors.get(score)} if code else None
+
+
+def _value(scale: Scale, item: Item, score: ItemScore) -> Resource:
+    if score.status != "rated" or score.score is None:
+        return _absent(*_ABSENT[score.status])
+    answer = _answer(scale, item, score.score)
+    return {"valueCodeableConcept": {"coding": [answer]}} if answer else {"valueInteger": score.score}
+
+
+def _response_item(scale: Scale, item: Item, score: ItemScore) -> Resource:
+    entry: Resource = {"linkId": f"/{item.loinc or item.id}", "text": item.text}
+    if score.status == "rated" and score.score is not None:
+        answer = _answer(scale, item, score.score)
+        entry["answer"] = [{"valueCoding": answer} if answer else {"valueInteger": score.score}]
+    return entry
+
+
+def _tidy(value: Any) -> Any:
+    """FHIR allows no null, no empty string, list or object, and no control code."""
+    empty: tuple[object, ...] = (None, "", [], {})
+    if isinstance(value, dict):
+        return {key: tidied for key, inner in value.items() if (tidied := _tidy(inner)) not in empty}
+    if isinstance(value, list):
+        return [tidied for inner in value if (tidied := _tidy(inner)) not in empty]
+    return one_line(value) if isinstance(value, str) else value

@@ -1,0 +1,73 @@
+"""What a terminal shows of an assessment. Everything goes in as `Text`, which Rich never reads as markup."""
+
+from collections.abc import Iterator
+
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from sounding.assessment.result import Assessment
+from sounding.reports.cohort import Row
+from sounding.reports.outline import Outline, outline
+from sounding.reports.plain import one_line
+from sounding.reports.scales import ScaleView
+from sounding.reports.text import quoted
+
+_RISK_STYLES = {"alert": "bold red", "failed": "bold yellow", "clear": "bold"}
+
+
+def render_summary(assessment: Assessment) -> RenderableType:
+    """Risk first, then each scale with its items."""
+    return Group(*_summary(outline(assessment)))
+
+
+def render_row(row: Row) -> Text:
+    """One line for one transcript of many."""
+    line = Text.assemble(_text(row.id, "bold"), "  ")
+    line.append(_text("; ".join(f"{s.name} {s.headline.lower()}{s.brief_total}" for s in row.scales)))
+    for alert in row.risk.alerts if row.risk else ():
+        line.append("  ").append(_text(f"{alert.standing.upper()}: {alert.name}", _RISK_STYLES["alert"]))
+    if row.unscreened:
+        line.append("  RISK NOT SCREENED", _RISK_STYLES["failed"])
+    return line.append("  incomplete", "yellow") if row.problems else line
+
+
+def _text(text: str, style: str = "") -> Text:
+    return Text(one_line(text), style)
+
+
+def _indented(content: RenderableType, columns: int = 2) -> Padding:
+    return Padding(content, (0, 0, 0, columns), expand=False)
+
+
+def _summary(report: Outline) -> Iterator[RenderableType]:
+    yield Text.assemble(_text(report.id, "bold"), "  ", _text(report.standing, "dim"))
+    yield ""
+    risk = report.risk
+    yield _text(risk.headline, _RISK_STYLES[risk.state])
+    if risk.failure:
+        yield _indented(_text(risk.failure, "yellow"))
+    for alert in risk.alerts:
+        yield _indented(_text(f"{alert.standing}: {alert.name}. {alert.detail}", "red"))
+        yield from (_indented(_text(quoted([quote])), 4) for quote in alert.quotes)
+    yield from (_indented(_text(f"{line.standing}: {line.name}")) for line in risk.others)
+    if risk.state == "clear":
+        yield _indented(_text(risk.caveat, "dim"))
+    for scale in report.scales:
+        yield ""
+        yield Text.assemble(_text(f"{scale.name}: {scale.headline}.", "bold cyan"), " ", _text(f"{scale.total}."))
+        yield _indented(_items(scale))
+    yield ""
+    yield from (_text(f"Note: {warning}", "yellow") for warning in report.warnings)
+
+
+def _items(scale: ScaleView) -> Table:
+    table = Table.grid(padding=(0, 2))
+    for item in scale.items:
+        style = "red" if item.alert else {"not_discussed": "dim", "failed": "yellow"}.get(item.status, "")
+        score = "-" if item.score is None else str(item.score)
+        table.add_row(
+            _text(item.name), _text(score, "bold"), _text(item.answer), _text(item.check, "yellow"), style=style
+        )
+    return table
