@@ -9,12 +9,19 @@ NOT_ENGLISH = "Some of the speech is not in English, the only language that Soun
 
 _WORD = re.compile(r"[^\W\d_]+")
 # Common words that are not also common in other European languages.
-_ENGLISH = frozenset(
-    "the and you your it that this with my have has not but for just like yeah yes okay ok what when how they them "  # noqa: SIM905
-    "she there about been don didn can know think really very to of at or from are get got um uh mm hmm nope yep "
-    "sometimes never always maybe day days week weeks months years night nights thanks thank please fine good".split()
+_ENGLISH = re.compile(
+    "the|and|you|your|its?|that|this|with|my|have|had|not|but|for|just|like|yeah|yes|okay|ok|what|when|how|they|them|"
+    "she|there|about|been|don|dont|didn|can|cant|know|think|feel|really|very|to|of|at|or|from|are|get|got|um|uh|mm|"
+    "nope|sometimes|never|always|maybe|days?|weeks?|months|years|nights?|thanks?|please|good|any|now|much|only|sleep"
 )
-_SURE = 0.99
+# The identifier is unsure of a few words, but one of these gives a short message away.
+_FOREIGN = re.compile(
+    "quiero|estoy|tengo|siento|puedo|duermo|muy|morir(me)?|matarme|je|suis|veux|très|mourir|ich|nicht|sehr|sterben|"
+    "não|nao|quero|estou|morrer|sono|voglio|dormo|morire|ik|niet|chcę|jestem|nie|nahi|mujhe|hoon|saya|tôi|istiyorum"
+)
+_FEWEST_WORDS_TO_IDENTIFY = 5
+# English against the likeliest language.
+_LEAST_ODDS = 0.005
 
 
 @cache
@@ -30,11 +37,12 @@ def is_english(text: str) -> bool:
     foreign = sum(not c.isascii() and "LATIN" not in unicodedata.name(c, "") for c in letters)
     if foreign > 1 and 4 * foreign > len(letters):
         return False
-    words = _WORD.findall(text)
-    if 6 * sum(word.lower() in _ENGLISH for word in words) >= len(words):
+    words = [word.lower() for place, word in enumerate(_WORD.findall(text)) if place == 0 or not word.istitle()]
+    if 6 * sum(bool(_ENGLISH.fullmatch(word)) for word in words) >= len(words):
         return True
-    unnamed = [word for place, word in enumerate(words) if place == 0 or not word.istitle()]
-    if len(unnamed) < 2:
+    if len(words) > 1 and any(map(_FOREIGN.fullmatch, words)):
+        return False
+    if len(words) < _FEWEST_WORDS_TO_IDENTIFY:
         return True
-    language, probability = _identifier().classify(" ".join(unnamed).lower())
-    return bool(language == "en" or probability < _SURE)
+    ranked = _identifier().rank(" ".join(words))
+    return bool(dict(ranked)["en"] >= _LEAST_ODDS * ranked[0][1])

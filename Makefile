@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock
+
+.PHONY: demo test lint weights lock
+
+demo: .venv/base
+	$(BIN)/sounding assess examples/intake.txt --scale phq9 --scale gad7 --out sounding-results
+
+test: .venv/dev
+	$(BIN)/pytest
+
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Retrains the built-in reader. PyTorch goes into an environment of its own.
+weights:
+	$(PYTHON) -m venv .venv-training
+	.venv-training/bin/python -m pip install --quiet --constraint requirements.lock --editable ".[research]" torch==2.13.0
+	.venv-training/bin/python -m training.train
+	.venv-training/bin/python -m training.subjects
+
+# Pins today's versions of everything that development needs.
+lock:
+	$(PYTHON) -m venv --clear build/lock
+	build/lock/bin/python -m pip install --quiet ".[dev]"
+	build/lock/bin/python -m pip freeze --exclude sounding > requirements.lock
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Sounding needs Python 3.11 or newer. Run: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/base: pyproject.toml requirements.lock | $(BIN)/python
+	$(INSTALL) --editable .
+	@touch $@
+
+.venv/dev: pyproject.toml requirements.lock | $(BIN)/python
+	$(INSTALL) --editable ".[dev]"
+	@touch $@ .venv/base
