@@ -1,15 +1,20 @@
 """The command and its files, on the real reader."""
 
+import io
 import json
 import re
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
+from sounding.cli.interview_session import JsonLines, Session
 from sounding.clinic.interview_files import InterviewFiles
 from sounding.content.trees import load_tree
 from sounding.errors import InputError
-from tests.interview.scripted import Talk
+from tests.interview.scripted import Talk, scripted_interviewer
 
 
 def objects(process):
@@ -83,3 +88,31 @@ def test_the_tree_in_the_docs_works(run_sounding, tmp_path):
     talk = Talk(tree=load_tree(tmp_path / "sleep.yaml"))
     talk.play(otherwise="yes", suicidal_thoughts="no", three_nights_a_week="4 nights a week", three_months="A year.")
     assert talk.result.ranked == ("insomnia",)
+
+
+def test_a_full_disk_does_not_hold_back_the_crisis_wording(tmp_path, monkeypatch, capsys):
+    def full(event):
+        raise InputError("No space left on device.")
+
+    interviewer, files = scripted_interviewer(), InterviewFiles.new(tmp_path)
+    interviewer.start(files.id, files.save)
+    monkeypatch.setattr(files, "save", full)
+    monkeypatch.setattr("signal.signal", lambda *arguments: None)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"RISK suicide urgent\n")))
+    session = Session(interviewer, files, JsonLines())
+    session.run()
+    assert json.loads(capsys.readouterr().out.splitlines()[-1])["state"] == "escalated"
+    assert "not saved" in session.problems[0]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_ctrl_c_loses_no_turn(tmp_path):
+    command = [sys.executable, "-m", "sounding", "interview", "--jsonl", "--out", tmp_path]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        print("Just a check-up.", file=process.stdin, flush=True)
+        process.stdout.readline()
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert json.loads(process.stdout.read())["result"]["answers"] == 1
+        assert process.wait() == 130
+    assert InterviewFiles.unfinished(tmp_path).load().answers == 1

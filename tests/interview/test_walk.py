@@ -89,7 +89,7 @@ def test_an_unknown_criterion_that_changes_nothing_is_let_go():
 
 
 def test_no_answers_end_the_interview_early():
-    talk = Talk().play(otherwise="dunno", suicidal_thoughts="no")
+    talk = Talk(tree="anxiety").play(["anxiety"], otherwise="dunno", suicidal_thoughts="no")
     assert (talk.result.state, talk.result.ending) == ("inconclusive", "no_answers")
     assert talk.state.answers <= 15
 

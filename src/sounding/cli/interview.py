@@ -57,6 +57,7 @@ def command(
     chosen = load_tree(tree) if tree else None
     earlier = read_assessment(follow_up) if follow_up else None
     crisis_contacts = load_contacts(contacts)
+    interviewer.warm_up()
 
     files = resumed or InterviewFiles.new(out)
     with files.held():

@@ -4,16 +4,17 @@ import json
 import signal
 import sys
 from contextlib import suppress
+from functools import reduce
 from typing import Protocol
 
 from rich.console import Console
-from rich.padding import Padding
 from rich.text import Text
 
 from sounding.clinic.interview_files import InterviewFiles
 from sounding.clinic.interviewer import MAX_MESSAGE_CHARACTERS, Interviewer
-from sounding.errors import ModelError
+from sounding.errors import InputError, ModelError
 from sounding.interview.differential import result_of
+from sounding.interview.events import Event
 from sounding.interview.state import State
 
 _TOO_LONG = f"That message was too long for me to read. Please keep to {MAX_MESSAGE_CHARACTERS:,} characters."
@@ -47,7 +48,7 @@ class Terminal:
     def show(self, state: State, say: str) -> None:
         words = Text("".join(character for character in say if character.isprintable() or character == "\n"))
         words.stylize("bold" if state.status == "escalated" else "cyan")
-        self._console.print(Padding(words, (1, 0), expand=False))
+        self._console.print(Text.assemble("\n", words, "\n"))
 
     def listen(self) -> str | None:
         while True:
@@ -70,13 +71,14 @@ class Session:
         self._interviewer = interviewer
         self._files = files
         self._channel = channel
+        self._unsaved: list[Event] = []
         self.problems: list[str] = []
         self.interrupted = False
 
     def run(self) -> State:
         """Talk until the interview ends. However it is cut off, it is closed properly and the patient is told."""
         # A closed window is a patient leaving, which matters during the safety follow-up.
-        for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
+        for name in {"SIGINT", "SIGTERM", "SIGHUP"} & set(dir(signal)):
             signal.signal(getattr(signal, name), signal.default_int_handler)
         try:
             self._converse()
@@ -84,23 +86,31 @@ class Session:
             self.interrupted = True
         except ModelError as error:
             self.problems.append(str(error))
-        state = self._files.load()
-        state = self._interviewer.leave(state, self._files.save, model_failed=bool(self.problems))
+        state = reduce(State.after, self._unsaved, self._files.load())
+        state = self._interviewer.leave(state, self._save, model_failed=bool(self.problems))
         if reason := result_of(state).risk.reason:
             self.problems.append(reason)
         with suppress(OSError):
             self._channel.show(state, state.reply.say)
         return state
 
+    def _save(self, event: Event) -> None:
+        """A full disk ends the interview, but must not keep crisis wording from the patient."""
+        if not self._unsaved:
+            try:
+                return self._files.save(event)
+            except InputError as error:
+                self.problems.append(f"The last turn and any alert in it were not saved. See the patient now. {error}")
+        self._unsaved.append(event)
+
     def _converse(self) -> None:
-        save = self._files.save
-        state = self._interviewer.resume(self._files.load(), save)
+        state = self._interviewer.resume(self._files.load(), self._save)
         notice = ""
-        while not state.ended:
+        while not state.ended and not self._unsaved:
             self._channel.show(state, f"{notice} {state.reply.say}".strip())
             if (message := self._channel.listen()) is None:
                 return
             if len(message) > MAX_MESSAGE_CHARACTERS:
                 notice = _TOO_LONG
             else:
-                notice, state = "", self._interviewer.answer(state, message, save)
+                notice, state = "", self._interviewer.answer(state, message, self._save)

@@ -30,6 +30,7 @@ from sounding.interview.conductor import Conductor, Save, record
 from sounding.interview.events import Answered, Resumed, Started
 from sounding.interview.minds import EmotionalMind, ReasonableMind
 from sounding.interview.plan import SUICIDE, UNSTRUCTURED, Limits, Plan, Strategy
+from sounding.interview.shortlist import Shortlist
 from sounding.interview.state import State, replay
 from sounding.risk.findings import Detector
 from sounding.tree import Criterion, Tree
@@ -55,7 +56,7 @@ class Interviewer:
             return self._reader_mind
         from sounding.interview.prompted.reasonable import PromptedReasonableMind
 
-        return PromptedReasonableMind(self._engines.language_model(spec), self._engines.reader)
+        return PromptedReasonableMind(self._engines.language_model(spec), self._shortlist)
 
     @cached_property
     def emotional(self) -> EmotionalMind:
@@ -71,7 +72,20 @@ class Interviewer:
 
     @cached_property
     def _reader_mind(self) -> ReaderMind:
-        return ReaderMind(self._engines.reader)
+        return ReaderMind(self._engines.reader, self._shortlist)
+
+    @cached_property
+    def _shortlist(self) -> Shortlist:
+        return Shortlist(self._engines.reader)
+
+    def warm_up(self) -> None:
+        """Load and reach every model now, so that a fault or a wait comes before the patient has begun."""
+        for spec in {*self._models.values(), self.settings.model_for("risk")} - {BUILTIN}:
+            _ = self._engines.language_model(spec).window
+        self._engines.reader.risks([("", self._script.opening)])
+        for criterion in library().criteria.values():
+            if criterion.mention:
+                self._shortlist.vectors(criterion)
 
     def start(
         self,
@@ -144,9 +158,9 @@ class Interviewer:
 
             model = self._engines.language_model(self.settings.model_for("reasonable"))
             if plan.strategy in UNSTRUCTURED:
-                unstructured = UnstructuredBaseline(model, reader)
+                unstructured = UnstructuredBaseline(model, reader, self._shortlist)
             else:
-                reasonable = emotional = SingleAgent(model, reader, self._script)
+                reasonable = emotional = SingleAgent(model, self._shortlist, self._script)
         return Conductor(self._script, self.detectors, reader, self._reader_mind, reasonable, emotional, unstructured)
 
     def _open_items(self, assessment: Assessment) -> dict[str, Criterion]:

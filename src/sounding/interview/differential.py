@@ -18,7 +18,7 @@ _CUT_SHORT: dict[Ending | None, str] = {
     "turn_limit": "The interview reached its turn limit.",
     "no_answers": "The interview ended early, because several questions in a row got no clear answer.",
     "left": "The patient left before the end.",
-    "model_failed": "The interview was stopped, because a model could not be reached.",
+    "model_failed": "The interview was stopped, because of a technical fault.",
     "stopped": "A clinician stopped the interview.",
     "risk": "The interview was ended for the patient's safety.",
     "screen_failed": "The interview was stopped, because a message could not be screened for risk.",
@@ -40,11 +40,12 @@ def differential(state: State) -> tuple[list[Candidate], list[Candidate]]:
     reached: dict[str, Candidate] = {}
     possible = []
     for walk in walks(state):
+        screened_in = walk.logic.chance(walk.tree.nodes[walk.tree.start].test) > 0.6
         for id_, arrival in walk.arrivals.items():
             if id_ in walk.tree.outcomes:
                 candidate = _candidate(walk.tree, id_, arrival.unknowns)
                 if arrival.unknowns:
-                    possible.append((arrival.chance, candidate))
+                    possible.append(((not screened_in, -arrival.chance), candidate))
                 else:
                     reached.setdefault(id_, candidate)
     kinds = {candidate.kind for candidate in reached.values()}
@@ -52,7 +53,7 @@ def differential(state: State) -> tuple[list[Candidate], list[Candidate]]:
     if kinds - {"no_diagnosis"}:
         outranked.add("no_diagnosis")
     alternatives: dict[str, Candidate] = {}
-    for _, candidate in sorted(possible, key=lambda pair: -pair[0]):
+    for _, candidate in sorted(possible, key=lambda pair: pair[0]):
         if candidate.id not in reached and candidate.kind not in outranked:
             alternatives.setdefault(candidate.id, candidate)
     # "No elevated mood" is no answer while another tree is still open.

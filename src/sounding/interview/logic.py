@@ -74,13 +74,15 @@ class Logic:
         return self._unknowns[test]
 
     def grounds(self, test: str) -> list[str]:
-        """The criteria that explain a test's value. For a failed list of requirements, only those that failed it."""
+        """The criteria that explain a test's value. For a failed list of requirements, only the first to fail."""
         children = {}
         for id_, rule in self.tree.rules.items():
             members = self.members(rule)
-            if self.truth(id_) is False and rule.needs == "all":
-                members = [member for member in members if self.truth(member) is False]
-            children[id_] = (*members, *(member for member in rule.unless if self.truth(member) is not False))
+            failed = [member for member in members if self.truth(member) is False]
+            if len(members) - len(failed) < rule.threshold:
+                children[id_] = tuple(failed[:1] if rule.needs == "all" else members)
+            else:
+                children[id_] = (*members, *(member for member in rule.unless if self.truth(member) is not False))
         return [id_ for id_ in descendants(test, children) if id_ in self.tree.criteria]
 
     def next_question(self, test: str, spent: Collection[str], barren: set[str] | None = None) -> str | None:

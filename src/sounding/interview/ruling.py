@@ -42,7 +42,7 @@ def _plain_decision(state: State, plain: PlainAnswers) -> Decision | None:
         settles = True
     if not settles:
         return Decision(action="more_detail", reason="A yes or no does not answer this question.", quotes=quotes)
-    return Decision(action=action, reason=f"A plain {'yes' if action == 'met' else 'no'}.", quotes=quotes)
+    return Decision(action=action, reason=f"A plain {'yes' if action == 'met' else 'no'}.", quotes=quotes, confidence=1)
 
 
 def _with_valid_evidence(state: State, decision: Decision) -> tuple[Decision, str | None]:

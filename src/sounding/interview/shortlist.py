@@ -44,8 +44,11 @@ class Shortlist:
 
     def likeness(self, criterion: Criterion, spoken: Vectors) -> Vectors:
         """How near each of the spoken texts is to any wording of the criterion."""
+        nearest: Vectors = (self.vectors(criterion) @ spoken.T).max(axis=0)
+        return nearest
+
+    def vectors(self, criterion: Criterion) -> Vectors:
         if criterion not in self._vectors:
             wordings = [criterion.text.removeprefix("The patient"), criterion.closed]
             self._vectors[criterion] = self._embedder.embed(wordings)
-        nearest: Vectors = (self._vectors[criterion] @ spoken.T).max(axis=0)
-        return nearest
+        return self._vectors[criterion]

@@ -192,7 +192,7 @@ class State:
 def by_duration(decision: Decision, min_days: float) -> Decision:
     """The decision that its stated duration gives."""
     days = decision.days or 0
-    reason = f"The patient states about {round(days, 1):g} day(s), and the criterion needs {min_days:g}."
+    reason = f"Counted as about {days:.0f} day(s), against the {min_days:g} needed."
     return decision.model_copy(update={"action": "met" if days >= min_days else "not_met", "reason": reason})
 
 

@@ -1,12 +1,13 @@
 """Where a tree leads, given what is known, and what to ask next."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from math import prod
 
 from sounding.interview.logic import Knowledge, Logic
-from sounding.tree import Node, Tree
+from sounding.tree import Node, Tree, descendants
 
 
 @dataclass(frozen=True)
@@ -77,24 +78,25 @@ class Walk:
             self._emptiness[step] = chance * if_yes + (1 - chance) * if_no
         return self._emptiness[step]
 
-    def nodes(self) -> Iterator[str]:
-        """The nodes worth asking about, in order. An open node leads to its "yes" only if something speaks for it."""
+    def nodes(self) -> list[str]:
+        """The nodes worth asking about, in order."""
+        nodes = self._followed_from(self.tree.start)
+        may_find_nothing = any(not branch for step in nodes for branch in self._followed(self.tree.nodes[step]))
+        if self.tree.otherwise and may_find_nothing and self._chance_of_nothing(self.tree.start) > 0.25:
+            nodes += [step for step in self._followed_from(self.tree.otherwise) if step not in nodes]
+        return nodes
+
+    def _followed_from(self, first: str) -> list[str]:
+        children = {id_: tuple(chain(*self._followed(node))) for id_, node in self.tree.nodes.items()}
+        return [step for step in descendants(first, children) if step in children]
+
+    def _followed(self, node: Node) -> list[list[str]]:
+        """The branches to ask along. An open node leads to its "yes" too, if something speaks for it."""
+        if (truth := self.logic.truth(node.test)) is not None:
+            return [self._branch(node, truth)]
         known = self.logic.known
-        waiting, seen = [self.tree.start], set()
-        if self.tree.otherwise and self._chance_of_nothing(self.tree.start) > 0.25:
-            waiting.insert(0, self.tree.otherwise)
-        while waiting:
-            step = waiting.pop()
-            if step in seen or not (node := self.tree.nodes.get(step)):
-                continue
-            seen.add(step)
-            yield step
-            truth = self.logic.truth(node.test)
-            if not truth:
-                waiting += reversed(self._branch(node, False))
-            signs = (known.settled.get(id_, id_ in known.mentioned) for id_ in self.tree.criteria_in(node.test))
-            if truth or (truth is None and any(signs)):
-                waiting += reversed(self._branch(node, True))
+        signs = any(known.settled.get(id_, id_ in known.mentioned) for id_ in self.tree.criteria_in(node.test))
+        return [self._branch(node, holds) for holds in ((True, False) if signs else (False,))]
 
     def next_question(self, tired: Collection[str] = (), spent: Collection[str] = ()) -> str | None:
         """The next criterion. A `tired` one is asked again only if a node hangs on it, and a `spent` one never."""

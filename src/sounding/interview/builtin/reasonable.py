@@ -24,9 +24,9 @@ _REASONS: dict[Action, str] = {
 
 
 class ReaderMind:
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: Reader, shortlist: Shortlist) -> None:
         self._reader = reader
-        self._shortlist = Shortlist(reader)
+        self._shortlist = shortlist
 
     def decide(self, state: State) -> Decision:
         remarks = self._remarks(state)

@@ -3,29 +3,33 @@
 from typing import Any
 
 import numpy as np
+from pydantic import Field
 
 from sounding.frozen import Frozen
 from sounding.interview.agenda import Move, next_move
 from sounding.interview.events import Action, Decided, Decision, Draft, Proposal
 from sounding.interview.phrasing import own_question
-from sounding.interview.prompted.prompt import list_of, messages, one_of, recent_turns, record_of, text_of
+from sounding.interview.prompted.emotional import SAY
+from sounding.interview.prompted.prompt import messages, recent_turns
 from sounding.interview.prompted.reasonable import Hearing
 from sounding.interview.script import Script
 from sounding.interview.shortlist import Shortlist
 from sounding.interview.state import State
 from sounding.model import Embedder, LanguageModel
+from sounding.prompting.schema import choice, record, sentence, several
 
 RETRIEVED = 5
 
+_NOTES_CHARACTERS = 700
 _ACTIONS: tuple[Action, ...] = ("met", "not_met", "more_detail")
 
 
 class SingleAgent:
     """The structured method with one call a turn, which both decides and words the next question."""
 
-    def __init__(self, model: LanguageModel, embedder: Embedder, script: Script) -> None:
+    def __init__(self, model: LanguageModel, shortlist: Shortlist, script: Script) -> None:
         self._model = model
-        self._shortlist = Shortlist(embedder)
+        self._shortlist = shortlist
         self._script = script
 
     def decide(self, state: State) -> Decision:
@@ -42,7 +46,7 @@ class SingleAgent:
             return decision.model_copy(update={"draft": draft, "draft_topic": topics.get(decision.action)})
 
         prompt = messages("single_agent", hearing=hearing, questions=questions)
-        return self._model.ask(prompt, record_of(**hearing.fields(), say=text_of(400)), parse, max_tokens=450)
+        return self._model.ask(prompt, record(**hearing.fields(), say=SAY), parse, max_tokens=450)
 
     def word(self, state: State, move: Move) -> Draft:
         decision = state.decisions[-1].decision
@@ -52,7 +56,7 @@ class SingleAgent:
 
 
 class _Step(Frozen):
-    notes: str
+    notes: str = Field(max_length=2 * _NOTES_CHARACTERS)
     met: tuple[str, ...] = ()
     not_met: tuple[str, ...] = ()
     ready: bool = True
@@ -63,20 +67,21 @@ class _Step(Frozen):
 class UnstructuredBaseline:
     """An agent that knows the outcomes' names, and either no criteria, all of them, or the nearest few."""
 
-    def __init__(self, model: LanguageModel, embedder: Embedder) -> None:
+    def __init__(self, model: LanguageModel, embedder: Embedder, shortlist: Shortlist) -> None:
         self._model = model
         self._embedder = embedder
-        self._shortlist = Shortlist(embedder)
+        self._shortlist = shortlist
 
     def propose(self, state: State, must_decide: bool) -> Proposal:
         outcomes = {id_: outcome.name for tree in state.plan.trees for id_, outcome in tree.outcomes.items()}
         knowledge = self._knowledge(state)
-        fields = {"notes": text_of(700)}
+        fields = {"notes": sentence("The interview so far.", _NOTES_CHARACTERS)}
         if knowledge:
-            fields |= {"met": list_of(one_of(knowledge), 4), "not_met": list_of(one_of(knowledge), 4)}
-        fields["diagnoses"] = {**list_of(one_of(outcomes), 3), "minItems": 1}
+            criterion = choice("A criterion.", knowledge)
+            fields |= {"met": several("Shown true.", criterion, 4), "not_met": several("Shown false.", criterion, 4)}
+        fields["diagnoses"] = several("The likeliest first.", choice("An outcome.", outcomes), 3, fewest=1)
         if not must_decide:
-            fields |= {"ready": {"type": "boolean"}, "say": text_of(400)}
+            fields |= {"ready": {"type": "boolean"}, "say": SAY}
 
         def parse(decoded: Any) -> Proposal:
             step = _Step.model_validate(decoded)
@@ -87,7 +92,7 @@ class UnstructuredBaseline:
                 draft=None if decides else Draft(say=step.say, reason="The baseline's own question."),
                 outcomes=tuple(dict.fromkeys(step.diagnoses)) if decides else (),
                 verdicts={id_: id_ in step.met for id_ in (*step.met, *step.not_met) if id_ in knowledge},
-                summary=step.notes[:700],
+                summary=step.notes,
             )
 
         prompt = messages(
@@ -99,7 +104,7 @@ class UnstructuredBaseline:
             answer=state.last_answer.text,
             must_decide=must_decide,
         )
-        return self._model.ask(prompt, record_of(**fields), parse, max_tokens=600)
+        return self._model.ask(prompt, record(**fields), parse, max_tokens=600)
 
     def _knowledge(self, state: State) -> dict[str, str]:
         """Criteria as loose text, in no order that gives the tree away."""

@@ -3,10 +3,13 @@
 from sounding.interview.agenda import Move
 from sounding.interview.events import Draft
 from sounding.interview.phrasing import own_question
-from sounding.interview.prompted.prompt import messages, recent_turns, record_of, running_summary, text_of
+from sounding.interview.prompted.prompt import messages, recent_turns, running_summary
 from sounding.interview.script import Script
 from sounding.interview.state import State
 from sounding.model import LanguageModel
+from sounding.prompting.schema import record, sentence
+
+SAY = sentence("Words for the patient, ending in a question.", 400)
 
 
 class PromptedEmotionalMind:
@@ -26,5 +29,5 @@ class PromptedEmotionalMind:
             style=move.style,
             question=own_question(state, move, self._script),
         )
-        schema = record_of(say=text_of(400), reason=text_of(160))
+        schema = record(say=SAY, reason=sentence("Why these words.", 160))
         return self._model.ask(prompt, schema, Draft.model_validate, max_tokens=250)

@@ -6,19 +6,11 @@ from pydantic import ConfigDict
 
 from sounding.frozen import Frozen
 from sounding.interview.events import Action, Decision, Remark
-from sounding.interview.prompted.prompt import (
-    Schema,
-    list_of,
-    messages,
-    one_of,
-    recent_turns,
-    record_of,
-    running_summary,
-    text_of,
-)
+from sounding.interview.prompted.prompt import messages, recent_turns, running_summary
 from sounding.interview.shortlist import Shortlist
 from sounding.interview.state import State
-from sounding.model import Embedder, LanguageModel
+from sounding.model import LanguageModel
+from sounding.prompting.schema import Schema, choice, number, record, sentence, several
 
 NONE = "none"
 
@@ -41,17 +33,19 @@ class Hearing:
         self.sentences = state.transcript.sentences(state.last_answer.turn)
         self.summary = running_summary(state)
         self.recent = recent_turns(state)
-        self._nearest = {id_: sentence for id_, sentence in shortlist.pairs(state) if not state.inquiry(id_).holds}
+        self._nearest = {id_: quote for id_, quote in shortlist.pairs(state) if not state.inquiry(id_).holds}
         self.others = {id_: state.plan.criteria[id_].text for id_ in self._nearest}
 
     def fields(self) -> dict[str, Schema]:
-        fields = {"reason": text_of(240)}
+        fields = {"reason": sentence("What the answer shows.", 240)}
         if self.criterion:
-            fields["action"] = one_of(get_args(Action))
-            fields["sentence"] = {"type": "integer", "enum": list(range(1, len(self.sentences) + 1))}
-            fields["contradicts"] = one_of([NONE, *self.summary])
+            fields["action"] = choice("The decision on the criterion.", get_args(Action))
+            fields["sentence"] = number("The sentence that shows it.", range(1, len(self.sentences) + 1))
+            fields["contradicts"] = choice("The criterion that is contradicted.", [NONE, *self.summary])
         if self.others:
-            fields["also_reports"] = list_of(one_of(self.others), len(self.others))
+            fields["also_reports"] = several(
+                "Also said to be true.", choice("A criterion.", self.others), len(self.others)
+            )
         return fields
 
     def decision(self, decoded: Any) -> Decision:
@@ -71,13 +65,13 @@ class Hearing:
 
 
 class PromptedReasonableMind:
-    def __init__(self, model: LanguageModel, embedder: Embedder) -> None:
+    def __init__(self, model: LanguageModel, shortlist: Shortlist) -> None:
         self._model = model
-        self._shortlist = Shortlist(embedder)
+        self._shortlist = shortlist
 
     def decide(self, state: State) -> Decision:
         hearing = Hearing(state, self._shortlist)
         if not (hearing.criterion or hearing.others):
             return Decision(action="more_detail", reason="There is no criterion to decide.")
         prompt = messages("reasonable", hearing=hearing)
-        return self._model.ask(prompt, record_of(**hearing.fields()), hearing.decision, max_tokens=300)
+        return self._model.ask(prompt, record(**hearing.fields()), hearing.decision, max_tokens=300)
