@@ -1,13 +1,12 @@
 """The executor for a Dask cluster. Dask schedules the work, and reruns what a lost worker held."""
 
 from concurrent.futures import CancelledError
-from ipaddress import ip_address
 from typing import Any
-from urllib.parse import urlsplit
 from uuid import uuid4
 
 from sounding.clinic.executor import MOST_AT_ONCE, Call, Parallel, Result, Task
 from sounding.clinic.settings import Settings
+from sounding.engines.servers.address import Address
 from sounding.errors import SoundingError, UsageError, missing_extra
 
 _CONNECT_SECONDS = 10
@@ -70,16 +69,8 @@ class Cluster(Parallel):
         return sum(workers.values())
 
     def _check_allowed(self, address: str) -> None:
-        host = urlsplit(address if "://" in address else f"tcp://{address}").hostname or ""
-        if not self._allow_remote and not _is_loopback(host):
+        if not self._allow_remote and not Address(address if "://" in address else f"tcp://{address}").is_local:
             raise UsageError(f"Patient text would go to {address}, beyond this machine. To agree, add --allow-remote.")
 
     def _lost(self) -> SoundingError:
         return SoundingError(f"The Dask scheduler at {self._address} has gone. Start it, and run this again.")
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from sounding.assessment.result import Assessment
@@ -59,15 +59,19 @@ def _summary(report: Outline) -> Iterator[RenderableType]:
         yield Text.assemble(_text(f"{scale.name}: {scale.headline}.", "bold cyan"), " ", _text(f"{scale.total}."))
         yield _indented(_items(scale))
     yield ""
-    yield from (_text(f"Note: {warning}", "yellow") for warning in report.warnings)
+    yield from (_text(f"Bear in mind: {warning}", "yellow") for warning in report.warnings)
 
 
 def _items(scale: ScaleView) -> Table:
-    table = Table.grid(padding=(0, 2))
+    table = Table.grid(Column(no_wrap=True, max_width=32), padding=(0, 2))
     for item in scale.items:
         style = "red" if item.alert else {"not_discussed": "dim", "failed": "yellow"}.get(item.status, "")
         score = "-" if item.score is None else str(item.score)
         table.add_row(
-            _text(item.name), _text(score, "bold"), _text(item.answer), _text(item.check, "yellow"), style=style
+            _text(item.name),
+            _text(score, "bold"),
+            _text(item.answer),
+            _text(item.check and "Check this", "yellow"),
+            style=style,
         )
     return table

@@ -26,7 +26,7 @@
 ))
 #let cited(line) = stacked(
   {
-    if line.label != "" { bold(line.label + " ") }
+    if line.label != "" { bold(line.label.trim(".", at: end) + ". ") }
     line.text
     for quote in line.quotes.filter(quote => quote.repeated) [ #place-of(quote)]
   },
@@ -95,10 +95,11 @@
 = Severity
 #grid(columns: (1fr,) * calc.min(2, report.scales.len()), gutter: 9pt, ..report.scales.map(scale => grid.cell(
   breakable: false,
-  panel(rule, none, stacked(
-    small(scale.name + " · " + scale.subject), v(2pt),
-    text(size: 15pt, bold(scale.headline, fill: if scale.named { teal } else { muted })), v(2pt),
-    text(size: 8.5pt, scale.total), v(2pt), chart(scale), v(2pt), small(scale.coverage),
+  panel(rule, none, stack(
+    spacing: 9pt,
+    small(scale.name + " · " + scale.subject),
+    text(size: 15pt, bold(scale.headline, fill: if scale.named { teal } else { muted })),
+    text(size: 8.5pt, scale.total), chart(scale), small(scale.coverage),
   )),
 )))
 #cited(report.review)
@@ -145,7 +146,6 @@
   report.scales.map(scale => unless-empty(scale.notice, small)),
 ))
 
-#pagebreak(weak: true)
 = Transcript
 #grid(columns: (22pt, 80pt, 1fr), row-gutter: 9pt, column-gutter: 4pt, ..report.turns.enumerate(start: 1).map(((number, turn)) => (
   small(str(number)),

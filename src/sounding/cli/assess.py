@@ -1,0 +1,78 @@
+"""`sounding assess`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from sounding.cli import options
+
+
+def command(
+    paths: Annotated[
+        list[str], Argument(metavar="PATH...", help="Transcripts, folders or zip files; - reads standard input.")
+    ],
+    scale: options.Scales = None,
+    model: options.Model = None,
+    patient: Annotated[str | None, Option(metavar="NAME", help="The speaker who is the patient.")] = None,
+    speakers: Annotated[
+        Path | None, Option(metavar="FILE", help="A sheet that names each transcript's patient: file,patient.")
+    ] = None,
+    out: Annotated[Path, Option(metavar="DIR", help="Where the results go.")] = Path("sounding-results"),
+    json: Annotated[bool, Option("--json", help="Print each result as a line of JSON.")] = False,
+    pdf: Annotated[bool, Option("--pdf", help="Also write each report as a PDF.")] = False,
+    note: Annotated[bool, Option("--note", help="Also write a plain-text note for a health record.")] = False,
+    fhir: Annotated[bool, Option("--fhir", help="Also write a FHIR R4 bundle.")] = False,
+    force: Annotated[bool, Option("--force", help="Assess again what is already finished.")] = False,
+    jobs: Annotated[int, Option(metavar="N", help="Worker processes, which share out the cores.")] = 1,
+    cluster: Annotated[str | None, Option(metavar="ADDRESS", help="A Dask scheduler to do the work.")] = None,
+    threads: options.Threads = None,
+    role: options.Roles = None,
+    base_url: options.BaseUrl = None,
+    allow_remote: options.AllowRemote = False,
+    timeout: options.Timeout = None,
+    window: options.Window = None,
+    references: options.References = None,
+    examples: options.Examples = None,
+    judge_rounds: options.JudgeRounds = None,
+    shortlist: options.Shortlist = None,
+    single_prompt: options.SinglePrompt = False,
+    config: options.Config = None,
+) -> None:
+    """Assess interview transcripts, and draft a report on each."""
+    from sounding.cli.assess_display import Display
+    from sounding.clinic.batch import Batch
+    from sounding.clinic.executor import open_executor
+
+    settings = options.settings_from(
+        config,
+        role,
+        model=model,
+        scales=scale,
+        base_url=base_url,
+        allow_remote=allow_remote,
+        timeout=timeout,
+        window=window,
+        threads=threads,
+        references=references,
+        examples=examples,
+        judge_rounds=judge_rounds,
+        shortlist=shortlist,
+        single_prompt=single_prompt,
+    )
+    formats = [name for name, wanted in (("pdf", pdf), ("note", note), ("fhir", fhir)) if wanted]
+    with open_executor(jobs, cluster, settings.allow_remote) as executor, Display(json) as display:
+        batch = Batch(
+            paths,
+            out.expanduser(),
+            settings,
+            patient=patient,
+            speakers=speakers,
+            formats=formats,
+            force=force,
+            observer=display,
+        )
+        display.found(batch)
+        outcomes = batch.run(executor)
+    display.conclude(batch, outcomes, formats)
+    raise Exit(1 if any(outcome.problems for outcome in outcomes) else 0)

@@ -1,0 +1,151 @@
+"""What `sounding assess` shows. Results go to standard output, and all else to standard error."""
+
+import sys
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Self
+
+from rich.console import Console, RenderableType
+from rich.progress import (
+    BarColumn,
+    MofNCompleteColumn,
+    Progress,
+    SpinnerColumn,
+    TextColumn,
+    TimeElapsedColumn,
+    TimeRemainingColumn,
+)
+from rich.prompt import IntPrompt
+from rich.text import Text
+
+from sounding.assessment.pipeline import Stage
+from sounding.assessment.result import Assessment
+from sounding.clinic.batch import Batch, Observer, Outcome
+from sounding.clinic.batch_files import INDEX, SUMMARY, result_json
+from sounding.formats.speakers import UnknownPatientError
+from sounding.reports.cohort import Row
+from sounding.reports.plain import one_line
+from sounding.reports.terminal import render_row, render_summary
+
+_STAGES: dict[Stage, str] = {
+    "risk": "Screening for risk",
+    "scores": "Scoring the items",
+    "note": "Writing the note",
+    "judge": "Judging the note",
+    "review": "Reviewing",
+}
+# A transcript can take a language model many minutes, so the pace is averaged over a long time.
+_PACE_SECONDS = 6 * 3600
+
+
+class Display(Observer):
+    def __init__(self, as_json: bool) -> None:
+        self._as_json, self._single = as_json, True
+        self._results, self._messages = Console(), Console(stderr=True)
+        self._progress: Progress | None = None
+        self._alerted = 0
+        # A pipe on Windows may have no curly quotes.
+        if hasattr(sys.stdout, "reconfigure"):
+            sys.stdout.reconfigure(errors="replace")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        if self._progress and self._progress.live.is_started:
+            self._progress.stop()
+        if kind is KeyboardInterrupt:
+            self.notice("Stopped. Finished work is kept: run the same command to go on.")
+            sys.exit(130)
+
+    def found(self, batch: Batch) -> None:
+        self._single = len(batch.sources) == 1
+        for skipped in batch.skipped:
+            self.notice(f"Skipped: {skipped}.")
+
+    def notice(self, message: str, style: str = "") -> None:
+        self._messages.print(Text(one_line(message), style), soft_wrap=True)
+
+    def ask_patient(self, source: str, error: UnknownPatientError) -> str | None:
+        """Only for a single file: a batch must be safe to walk away from."""
+        if not (self._single and error.candidates and sys.stdin.isatty() and sys.stderr.isatty()):
+            return None
+        self.notice(f"Who is the patient in {source}?")
+        names = {str(number): candidate.name for number, candidate in enumerate(error.candidates, 1)}
+        for number, candidate in enumerate(error.candidates, 1):
+            self.notice(f"{number}. {candidate.name}, {candidate.words:,} words: “{candidate.sample}”")
+        try:
+            return names[str(IntPrompt.ask("Number", choices=list(names), console=self._messages))]
+        except EOFError:
+            return None
+
+    def starting(self, count: int) -> None:
+        if not count:
+            return
+        pace = (BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), "left") if count > 1 else ()
+        self._progress = Progress(
+            SpinnerColumn(),
+            TextColumn("{task.description:<18}"),
+            *(pace or (TimeElapsedColumn(),)),
+            console=self._messages,
+            transient=True,
+            redirect_stdout=False,
+            refresh_per_second=4,
+            speed_estimate_period=_PACE_SECONDS,
+        )
+        # The pace is known from two samples, so the start is given as the first.
+        self._progress.advance(self._progress.add_task("Assessing", total=count), 0)
+        if self._messages.is_terminal:
+            self._progress.start()
+        else:
+            self.notice(f"Assessing {count} transcript{'s' if count > 1 else ''}.")
+
+    def stage(self, stage: Stage) -> None:
+        if self._progress:
+            self._progress.update(self._progress.task_ids[0], description=_STAGES[stage])
+
+    def finished(self, outcome: Outcome, row: Row, assessment: Assessment | None) -> None:
+        self._alerted += bool(row.risk and row.risk.alerts)
+        if assessment and self._as_json:
+            self._print(result_json(assessment))
+        elif assessment:
+            self._print(render_summary(assessment) if self._single else render_row(row))
+        if self._progress:
+            task = self._progress.tasks[0]
+            self._progress.advance(task.id)
+            if not self._messages.is_terminal and not task.finished:
+                left = timedelta(seconds=round(task.time_remaining or 0))
+                self.notice(f"{task.completed:.0f} of {task.total:.0f} done, about {left} left.")
+
+    def conclude(self, batch: Batch, outcomes: Sequence[Outcome], formats: Sequence[str]) -> None:
+        folder, first = batch.folder, outcomes[0]
+        failed = [outcome for outcome in outcomes if outcome.problems]
+        if self._single and first.result:
+            if first.reused:
+                self.notice("This was already assessed with the same settings. To do it again, add --force.")
+            self.notice(f"Report: {', '.join(str(folder.report_path(first.id, f)) for f in ('html', *formats))}")
+        elif not self._single:
+            reused = sum(outcome.reused for outcome in outcomes)
+            earlier = f", {reused} of them in an earlier run" if reused else ""
+            self._messages.print()
+            self.notice(f"Assessed {len(outcomes) - len(failed)} of {len(outcomes)} transcripts{earlier}.", "bold")
+            if self._alerted:
+                self.notice(f"Risk alerts in {self._alerted}.", "bold red")
+            self.notice(f"Overview: {folder.path / INDEX}, {folder.path / SUMMARY}")
+            if failed:
+                self.notice(f"{len(failed)} failed, wholly or in part:", "bold yellow")
+        for outcome in failed:
+            for problem in outcome.problems:
+                self.notice(problem, "yellow")
+
+    def _print(self, result: RenderableType) -> None:
+        """The bar is lifted first, since both streams may be the same screen."""
+        bar = self._progress if self._progress and self._progress.live.is_started else None
+        if bar:
+            bar.stop()
+        if isinstance(result, str):
+            print(result, flush=True)
+        else:
+            self._results.print(result, soft_wrap=not self._single)
+        if bar:
+            bar.start()
