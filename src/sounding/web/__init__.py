@@ -1,1 +1,1 @@
-"""The clinic's pages and REST API."""
+"""The clinic app. Pages only show; their forms call the same REST API as any other client."""

@@ -1,0 +1,97 @@
+"""`sounding serve`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import BadParameter, Option, echo
+
+from sounding.cli import options
+from sounding.cli.records_options import Data, DatabaseUrl, KeyFile, data_folder, location_of
+
+if TYPE_CHECKING:
+    from sounding.records.database import Location
+
+
+def command(
+    port: Annotated[int, Option(min=0, max=65535, metavar="N", help="0 takes any free port.")] = 8321,
+    data: Data = None,
+    host: Annotated[
+        str, Option(metavar="ADDRESS", help="Where to listen. Beyond loopback, it needs --url.")
+    ] = "127.0.0.1",
+    url: Annotated[
+        str | None, Option("--url", metavar="URL", envvar="SOUNDING_URL", help="The https:// address of a TLS proxy.")
+    ] = None,
+    database: DatabaseUrl = None,
+    key_file: KeyFile = None,
+    webhook: Annotated[
+        str | None,
+        Option(metavar="URL", envvar="SOUNDING_WEBHOOK", help="POST here on each alert, with no patient text."),
+    ] = None,
+    jobs: Annotated[int, Option(metavar="N", help="Assessments to run at once.")] = 1,
+    cluster: Annotated[str | None, Option(metavar="ADDRESS", help="Run assessments on a Dask scheduler.")] = None,
+    tree: Annotated[list[str] | None, Option(metavar="FILE", help="Offer a site's own tree in invitations.")] = None,
+    scale: options.Scales = None,
+    model: options.Model = None,
+    role: options.Roles = None,
+    base_url: options.BaseUrl = None,
+    allow_remote: options.AllowRemote = False,
+    threads: options.Threads = None,
+    config: options.Config = None,
+) -> None:
+    """Run the clinic app: a clinician's workspace, a patient's chat and a REST API.
+
+    The first start prints a one-time link that creates the administrator. /openapi.json describes the API, and
+    `sounding admin token` makes a token for it.
+    """
+    from contextlib import ExitStack
+
+    from sounding.clinic.executor import open_executor
+    from sounding.clinic.workspace.credentials import new_setup_code
+    from sounding.clinic.workspace.state import Workspace
+    from sounding.clinic.workspace.webhook import check_webhook
+    from sounding.records.database import Database
+    from sounding.web import server
+    from sounding.web.address import Address, is_loopback
+
+    if not url and not is_loopback(host):
+        raise BadParameter("put a TLS proxy in front, and give its https:// address as --url", param_hint="--host")
+    public = url and Address(url.rstrip("/").lower()).url
+    if webhook:
+        check_webhook(webhook)
+    settings = options.settings_from(
+        config, role, model=model, scales=scale, base_url=base_url, allow_remote=allow_remote, threads=threads
+    )
+    location = location_of(data, database, key_file, create=True)
+
+    with ExitStack() as stack:
+        executor = stack.enter_context(open_executor(jobs, cluster, settings.allow_remote, apart=True))
+        stack.enter_context(server.only_server(data_folder(data)))
+        records = stack.enter_context(Database(location))
+        listener = stack.enter_context(server.listen(host, port))
+        address = public or f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+        workspace = Workspace(records, settings, address, tree or ())
+        workspace.check_settings()
+        stack.enter_context(server.background_work(workspace, executor, webhook))
+        greeting = _greeting(address, new_setup_code(records), location, _same_place(data, database, key_file))
+        server.serve(workspace, listener, lambda: echo(greeting))
+
+
+def _same_place(data: Path | None, database: str | None, key_file: Path | None) -> str:
+    """The flags with which another command finds these records. A database's address may hold a password."""
+    from shlex import quote
+
+    given = {"--data": data and data_folder(data), "--database": database and "URL", "--key-file": key_file}
+    return "".join(f" {flag} {quote(str(value))}" for flag, value in given.items() if value)
+
+
+def _greeting(address: str, setup_code: str | None, location: "Location", flags: str) -> str:
+    lines = [
+        f"Sounding is at {address}",
+        f"  Records    {location}",
+        f"  Key        {location.key_file} (keep a copy: nothing can be read without it)",
+        f"  API        {address}/openapi.json",
+        f"  API token  sounding admin token{flags}",
+    ]
+    if setup_code:
+        lines += ["", "Create the administrator with this link, which works once:", f"  {address}/setup/{setup_code}"]
+    return "\n".join(lines)

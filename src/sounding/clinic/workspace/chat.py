@@ -1,0 +1,118 @@
+"""What a patient's link can do. Nothing here returns a score, a criterion or a diagnosis."""
+
+from functools import partial
+from typing import Annotated, Literal
+
+from pydantic import Field
+from sqlalchemy import select
+
+from sounding.clinic.interviewer import MAX_MESSAGE_CHARACTERS
+from sounding.clinic.workspace import audit
+from sounding.clinic.workspace.conversation import Conversation, begin, taking_turn
+from sounding.clinic.workspace.fields import AS_TEXT, Id, Input
+from sounding.clinic.workspace.interviews import state_of
+from sounding.clinic.workspace.questionnaires import left_for_patient
+from sounding.clinic.workspace.refusals import ConflictError, found
+from sounding.clinic.workspace.site import require_site
+from sounding.clinic.workspace.state import Workspace
+from sounding.content.questionnaires import Questionnaire
+from sounding.errors import ModelError, ModelUnavailableError
+from sounding.frozen import Frozen
+from sounding.interview.events import Answered, parse_event
+from sounding.interview.state import State
+from sounding.records.database import Database
+from sounding.records.tables import EventRow, InterviewRow
+
+
+class ChatMessage(Frozen):
+    role: Literal["interviewer", "patient"]
+    text: str
+
+
+class Chat(Frozen):
+    state: Literal["consent", "asking", "replying", "ended"] = Field(
+        description="`replying`: the last message is saved, and its reply will appear."
+    )
+    escalated: bool = Field(description="Whether it ended because of a risk.")
+    consent: list[str] = Field(description="What to show the patient before they agree.")
+    contacts: tuple[str, ...] = Field(description="Show these at all times.")
+    messages: list[ChatMessage] = Field(description="The whole conversation; the last is the latest.")
+    questionnaires: list[Questionnaire] = Field(description="Those that the patient may now answer, in a study.")
+
+
+class NewMessage(Input):
+    id: Id = Field(description="Your own name for this message. Sent again with the same id, it counts once.")
+    text: Annotated[str, Field(min_length=1, max_length=MAX_MESSAGE_CHARACTERS), AS_TEXT]
+
+
+def view(database: Database, interview_id: str) -> Chat:
+    with database.read() as session:
+        row = found(session.get(InterviewRow, interview_id), "interview")
+        state = state_of(session, interview_id)
+    audit.record_look(database, audit.PATIENT, "opened link", row.id, row.patient_id)
+    return _as_chat(database, row, state)
+
+
+def consent(workspace: Workspace, interview_id: str) -> Chat:
+    with taking_turn(workspace, interview_id) as conversation:
+        if conversation.row.state == "invited":
+            begin(workspace, interview_id, conversation.plan, conversation.save)
+        return _as_chat(workspace.database, conversation.row, conversation.state)
+
+
+def send(workspace: Workspace, interview_id: str, message: NewMessage) -> Chat:
+    with taking_turn(workspace, interview_id) as conversation:
+        repeated = _is_repeat(workspace.database, interview_id, message)
+        try:
+            conversation.finish_turn()
+            if not repeated:
+                save = partial(conversation.save, message_id=message.id)
+                conversation.interviewer.answer(_still_open(conversation), message.text, save)
+        except ModelError:
+            # A saved message is answered later, by `follow_through`. The cause names the model, which a study hides.
+            if not _is_repeat(workspace.database, interview_id, message):
+                raise ModelUnavailableError(
+                    "A technical fault means that this was not sent. Please try again."
+                ) from None
+        return _as_chat(workspace.database, conversation.row, conversation.state)
+
+
+def leave(workspace: Workspace, interview_id: str) -> Chat:
+    with taking_turn(workspace, interview_id) as conversation:
+        if not (conversation.state and conversation.state.ended):
+            conversation.interviewer.leave(_still_open(conversation), conversation.save)
+        return _as_chat(workspace.database, conversation.row, conversation.state)
+
+
+def _still_open(conversation: Conversation) -> State:
+    if conversation.state is None:
+        raise ConflictError("The conversation has not begun. Consent comes first: POST /api/v1/chat/consent.")
+    if conversation.state.ended:
+        raise ConflictError(
+            "This conversation has ended, so nobody will see this message. If you need help, please call."
+        )
+    return conversation.state
+
+
+def _is_repeat(database: Database, interview_id: str, message: NewMessage) -> bool:
+    with database.read() as session:
+        stored = session.scalar(select(EventRow.event).filter_by(interview_id=interview_id, message_id=message.id))
+    if stored and parse_event(stored) != Answered(text=message.text):
+        raise ConflictError("This id belongs to a different message, so this one was not taken. Give it a new id.")
+    return stored is not None
+
+
+def _as_chat(database: Database, row: InterviewRow, state: State | None) -> Chat:
+    # A follow-up begins with an earlier transcript, which is not the link's to show.
+    turns = state.turns[len(state.plan.earlier) :] if state else ()
+    messages = [ChatMessage(role="patient" if t.role == "patient" else "interviewer", text=t.text) for t in turns]
+    if state and state.ended:
+        messages.append(ChatMessage(role="interviewer", text=state.ended.say))
+    return Chat(
+        state="consent" if not state else "ended" if state.ended else "replying" if state.unfinished_turn else "asking",
+        escalated=row.state == "escalated",
+        consent=row.consent,
+        contacts=require_site(database).contacts,
+        messages=messages,
+        questionnaires=left_for_patient(database, row.id),
+    )

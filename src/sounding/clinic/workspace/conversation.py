@@ -1,0 +1,94 @@
+"""Move a stored interview on. Each event is committed, with all that follows from it, before the next is made."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy.orm import Session
+
+from sounding.clinic.workspace import audit
+from sounding.clinic.workspace.alerts import concern_about, raise_alert
+from sounding.clinic.workspace.intake import queue
+from sounding.clinic.workspace.interviews import InterviewPlan, events_of, plan_of
+from sounding.clinic.workspace.refusals import found
+from sounding.clinic.workspace.site import require_site
+from sounding.clinic.workspace.state import Workspace
+from sounding.clinic.workspace.versions import content_of
+from sounding.interview.conductor import Save
+from sounding.interview.events import Alerted, Answered, Ended, Event, Started
+from sounding.interview.safety import alert_on_leaving
+from sounding.interview.state import State, replay
+from sounding.records.columns import now
+from sounding.records.tables import EventRow, InterviewRow, VersionRow
+
+# What a live interview is waiting for: its own reply, the patient's answer, or an answer about their safety.
+REPLY, ANSWER, SAFETY_ANSWER = "reply", "answer", "safety answer"
+
+
+def begin(workspace: Workspace, interview_id: str, plan: InterviewPlan, save: Save) -> State:
+    earlier = None
+    if plan.follow_up_of:
+        with workspace.database.read() as session:
+            version = session.get(VersionRow, (plan.follow_up_of, plan.follow_up_version))
+            earlier = content_of(found(version, "assessment"))
+    return workspace.interviewer(plan.reasonable_model, plan.emotional_model).start(
+        interview_id,
+        save,
+        tree=workspace.tree(plan.tree) if plan.tree else None,
+        strategy=plan.strategy,
+        follow_up=earlier,
+        contacts=require_site(workspace.database).contacts,
+    )
+
+
+class Conversation:
+    """One interview, for whoever holds its turn lock. `state` is None until the patient has consented."""
+
+    def __init__(self, workspace: Workspace, interview_id: str) -> None:
+        self._database = workspace.database
+        with self._database.read() as session:
+            self.row = found(session.get(InterviewRow, interview_id), "interview")
+            events = events_of(session, interview_id)
+        self.plan = plan_of(self.row)
+        self.interviewer = workspace.interviewer(self.plan.reasonable_model, self.plan.emotional_model)
+        self.state = replay(events) if events else None
+        self._position = len(events)
+
+    def save(self, event: Event, message_id: str | None = None) -> None:
+        state = self.state.after(event) if self.state else replay([event])
+        with self._database.write() as session:
+            row = found(session.get(InterviewRow, self.row.id, with_for_update=True), "interview")
+            named = message_id if isinstance(event, Answered) else None
+            stored = event.model_dump_json()
+            session.add(EventRow(interview_id=row.id, position=self._position, event=stored, message_id=named))
+            row.state, row.awaiting, row.active = state.status, _awaiting(state), now()
+            self._follow(session, row, event, state)
+        self.row, self.state, self._position = row, state, self._position + 1
+
+    def finish_turn(self) -> None:
+        """Give the reply that a crash or a failed model left owing, if there is one."""
+        if self.state and self.state.unfinished_turn:
+            self.interviewer.resume(self.state, self.save)
+
+    def _follow(self, session: Session, row: InterviewRow, event: Event, state: State) -> None:
+        match event:
+            case Started():
+                row.consented = now()
+                audit.record(session, audit.PATIENT, "consented", row.id, row.patient_id)
+            case Alerted(alert=alert):
+                kind = alert.kind or "unscreened"
+                concern = concern_about(state.transcript, kind, alert.urgent, alert.quotes, alert.reason)
+                raise_alert(session, concern, row.patient_id, None, row.id)
+            case Ended() if state.answers:
+                queue(session, audit.PATIENT, state.transcript, self.plan.scales, row.patient_id, now(), row.id)
+
+
+@contextmanager
+def taking_turn(workspace: Workspace, interview_id: str) -> Iterator[Conversation]:
+    with workspace.turn_lock(interview_id):
+        yield Conversation(workspace, interview_id)
+
+
+def _awaiting(state: State) -> str | None:
+    if state.ended:
+        return None
+    return REPLY if state.unfinished_turn else SAFETY_ANSWER if alert_on_leaving(state) else ANSWER

@@ -1,0 +1,37 @@
+"""Why a use case refuses. The web layer gives each its status code."""
+
+from typing import TypeVar
+
+from sounding.errors import SoundingError
+
+Found = TypeVar("Found")
+
+
+class NotSignedInError(SoundingError):
+    """The credentials are missing, wrong or expired."""
+
+
+class ForbiddenError(SoundingError):
+    """The caller is known, and may not do this."""
+
+
+class NotFoundError(SoundingError):
+    """There is no such record."""
+
+
+class ConflictError(SoundingError):
+    """The record is not in a state that allows this."""
+
+
+class TooManyError(SoundingError):
+    """A limit of rate was passed."""
+
+    def __init__(self, message: str, wait_seconds: int) -> None:
+        super().__init__(message)
+        self.wait_seconds = wait_seconds
+
+
+def found(row: Found | None, what: str) -> Found:
+    if row is None:
+        raise NotFoundError(f"There is no such {what}. Check the address. It may have been erased.")
+    return row

@@ -1,0 +1,206 @@
+"""The tables. Everything of a patient's is sealed, and hangs from the patient by keys that cascade on deletion."""
+
+import secrets
+from datetime import datetime
+from typing import Annotated, Any
+
+from sqlalchemy import JSON, ForeignKey, Index, MetaData, Text, UniqueConstraint
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+
+from sounding.records.columns import Moment, Sealed, now
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+def _part_of(table: str, **options: Any) -> Any:
+    return mapped_column(ForeignKey(f"{table}.id", ondelete="CASCADE"), **options)
+
+
+Id = Annotated[str, mapped_column(primary_key=True, default=new_id)]
+Created = Annotated[datetime, mapped_column(default=now)]
+Secret = Annotated[str, mapped_column(Sealed)]
+
+
+class Row(DeclarativeBase):
+    type_annotation_map = {str: Text, datetime: Moment, list[str]: JSON, list[int]: JSON}
+    metadata = MetaData(
+        naming_convention={
+            "pk": "pk_%(table_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_name)s",
+            "ix": "ix_%(table_name)s_%(column_0_name)s",
+        }
+    )
+
+
+class SettingRow(Row):
+    __tablename__ = "settings"
+    name: Mapped[str] = mapped_column(primary_key=True)
+    value: Mapped[str]
+
+
+class UserRow(Row):
+    __tablename__ = "users"
+    id: Mapped[Id]
+    username: Mapped[str] = mapped_column(unique=True)
+    name: Mapped[str]
+    role: Mapped[str]
+    password_hash: Mapped[str | None]
+    disabled: Mapped[bool] = mapped_column(default=False)
+    created: Mapped[Created]
+
+
+class CredentialRow(Row):
+    """A session, an API token or the setup code. Only its hash is kept."""
+
+    __tablename__ = "credentials"
+    id: Mapped[Id]
+    kind: Mapped[str]
+    digest: Mapped[str] = mapped_column(unique=True)
+    user_id: Mapped[str | None] = _part_of("users", index=True)
+    label: Mapped[str] = mapped_column(default="")
+    created: Mapped[Created]
+    expires: Mapped[datetime | None]
+    user: Mapped[UserRow | None] = relationship(lazy="joined")
+
+
+class PatientRow(Row):
+    __tablename__ = "patients"
+    id: Mapped[Id]
+    name: Mapped[Secret]
+    name_index: Mapped[str] = mapped_column(unique=True)
+    created: Mapped[Created]
+
+
+class InterviewRow(Row):
+    """An invitation, and the interview that it leads to. `plan` says what is to be asked, and by which models."""
+
+    __tablename__ = "interviews"
+    id: Mapped[Id]
+    patient_id: Mapped[str] = _part_of("patients", index=True)
+    link_digest: Mapped[str] = mapped_column(unique=True)
+    plan: Mapped[Secret]
+    state: Mapped[str] = mapped_column(index=True)
+    awaiting: Mapped[str | None]
+    study: Mapped[bool]
+    invited_by: Mapped[str]
+    created: Mapped[Created]
+    expires: Mapped[datetime]
+    consented: Mapped[datetime | None]
+    consent: Mapped[list[str]]
+    active: Mapped[Created]
+    patient: Mapped[PatientRow] = relationship()
+
+
+class EventRow(Row):
+    """One of an interview's events. `message_id` is the sender's name for a message, so that a repeat is known."""
+
+    __tablename__ = "events"
+    __table_args__ = (UniqueConstraint("interview_id", "message_id"),)
+    interview_id: Mapped[str] = _part_of("interviews", primary_key=True)
+    position: Mapped[int] = mapped_column(primary_key=True)
+    event: Mapped[Secret]
+    message_id: Mapped[str | None]
+    created: Mapped[Created]
+
+
+class AssessmentRow(Row):
+    """A job, and then its result. `summary` repeats what lists show of the latest version."""
+
+    __tablename__ = "assessments"
+    __table_args__ = (Index("ix_assessments_state", "state", "created"),)
+    id: Mapped[Id]
+    patient_id: Mapped[str] = _part_of("patients", index=True)
+    interview_id: Mapped[str | None] = _part_of("interviews", unique=True)
+    title: Mapped[Secret]
+    scales: Mapped[list[str]]
+    state: Mapped[str]
+    stage: Mapped[str | None]
+    version: Mapped[int] = mapped_column(default=0)
+    signed: Mapped[bool] = mapped_column(default=False)
+    error: Mapped[Secret | None]
+    summary: Mapped[Secret | None]
+    submitted_by: Mapped[str]
+    created: Mapped[Created] = mapped_column(index=True)
+    interviewed: Mapped[Created]
+    transcript: Mapped[Secret] = mapped_column(deferred=True)
+    patient: Mapped[PatientRow] = relationship()
+
+
+class VersionRow(Row):
+    """Version 1 is the model's. A change adds a version and alters none."""
+
+    __tablename__ = "versions"
+    assessment_id: Mapped[str] = _part_of("assessments", primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    author: Mapped[str]
+    change: Mapped[Secret]
+    reason: Mapped[Secret]
+    created: Mapped[Created]
+    signed_by: Mapped[str | None]
+    signed: Mapped[datetime | None]
+    content: Mapped[Secret] = mapped_column(deferred=True)
+
+
+class ReplyRow(Row):
+    """A language model's reply, kept until its job is finished."""
+
+    __tablename__ = "replies"
+    assessment_id: Mapped[str] = _part_of("assessments", primary_key=True)
+    request: Mapped[str] = mapped_column(primary_key=True)
+    reply: Mapped[Secret]
+
+
+class AlertRow(Row):
+    """`notify_at` is when the webhook is next due, and None once it has answered."""
+
+    __tablename__ = "alerts"
+    id: Mapped[Id]
+    patient_id: Mapped[str] = _part_of("patients", index=True)
+    assessment_id: Mapped[str | None] = _part_of("assessments", index=True)
+    interview_id: Mapped[str | None] = _part_of("interviews", index=True)
+    urgent: Mapped[bool]
+    concern: Mapped[Secret]
+    created: Mapped[Created]
+    acknowledged: Mapped[datetime | None] = mapped_column(index=True)
+    acknowledged_by: Mapped[str | None]
+    action: Mapped[Secret | None]
+    notify_at: Mapped[datetime | None] = mapped_column(index=True)
+    notify_attempts: Mapped[int] = mapped_column(default=0)
+    patient: Mapped[PatientRow] = relationship()
+
+
+class ExpertReviewRow(Row):
+    __tablename__ = "expert_reviews"
+    assessment_id: Mapped[str] = _part_of("assessments", primary_key=True)
+    rater: Mapped[str] = mapped_column(primary_key=True)
+    scores: Mapped[Secret]
+    blind: Mapped[bool]
+    created: Mapped[Created]
+
+
+class AnswersRow(Row):
+    """One rater's answers to one questionnaire about an interview."""
+
+    __tablename__ = "answers"
+    interview_id: Mapped[str] = _part_of("interviews", primary_key=True)
+    rater: Mapped[str] = mapped_column(primary_key=True)
+    questionnaire: Mapped[str] = mapped_column(primary_key=True)
+    points: Mapped[list[int]]
+    possible: Mapped[int]
+    created: Mapped[Created]
+
+
+class AuditRow(Row):
+    """Who did what to which record. It holds ids alone, and so can outlive an erased patient."""
+
+    __tablename__ = "audit"
+    __table_args__ = (Index("ix_audit_subject", "subject", "actor", "action", "time"),)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    time: Mapped[Created]
+    actor: Mapped[str]
+    action: Mapped[str]
+    subject: Mapped[str]
+    patient_id: Mapped[str | None] = mapped_column(index=True)

@@ -1,0 +1,43 @@
+from fastapi import APIRouter
+
+from sounding.clinic.workspace import alerts, audit, site
+from sounding.clinic.workspace.alerts import Acknowledgement, Alert, Status
+from sounding.clinic.workspace.audit import AuditEntry
+from sounding.clinic.workspace.site import Site
+from sounding.web.callers import Administrator, Limit, Offset, Records, Staff
+
+router = APIRouter(tags=["site"])
+
+
+@router.get("/alerts")
+def list_alerts(
+    database: Records, user: Staff, status: Status = "open", limit: Limit = 50, offset: Offset = 0
+) -> list[Alert]:
+    """Urgent ones first."""
+    return alerts.list_alerts(database, user, status, limit, offset)
+
+
+@router.post("/alerts/{alert_id}/acknowledge")
+def acknowledge_alert(database: Records, user: Staff, alert_id: str, note: Acknowledgement | None = None) -> Alert:
+    return alerts.acknowledge(database, user, alert_id, note or Acknowledgement())
+
+
+@router.get("/site")
+def get_site(database: Records) -> Site | None:
+    """Null until the contacts have been set."""
+    return site.load_site(database)
+
+
+@router.put("/site")
+def set_site(database: Records, user: Administrator, contacts: Site) -> Site:
+    """For administrators. Set the on-call and crisis contacts, without which no patient can be invited."""
+    site.save_site(database, user.username, contacts)
+    return contacts
+
+
+@router.get("/audit")
+def read_audit_log(
+    database: Records, _user: Administrator, patient_id: str | None = None, limit: Limit = 100, offset: Offset = 0
+) -> list[AuditEntry]:
+    """For administrators. Who saw or changed what, the newest first."""
+    return audit.read_log(database, patient_id, limit, offset)

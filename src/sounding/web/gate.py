@@ -1,0 +1,154 @@
+"""Every request passes here before its body is read. A path that is not named below needs an account."""
+
+import hmac
+from urllib.parse import urlsplit
+
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from sounding.clinic.workspace import credentials, invitations
+from sounding.clinic.workspace.accounts import User
+from sounding.clinic.workspace.refusals import ForbiddenError, NotSignedInError
+from sounding.records.database import Database
+from sounding.web import throttle
+from sounding.web.address import Address
+from sounding.web.problems import problem_response
+
+SESSION_COOKIE = "sounding_session"
+MAX_BODY_BYTES = 128_000
+MAX_TRANSCRIPT_BODY_BYTES = 25_000_000
+
+_PUBLIC = ("/healthz", "/openapi.json", "/sign-in", "/static")
+_FOR_RATERS = ("/ratings", "/account", "/sign-out", "/api/v1/ratings", "/api/v1/account", "/api/v1/tokens")
+_TAKE_TRANSCRIPTS = ("/api/v1/assessments", "/api/v1/assessments/upload", "/api/v1/transcripts")
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Cache-Control": "no-store",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+
+
+def csrf_token(session_secret: str) -> str:
+    return credentials.digest(f"csrf {session_secret}")
+
+
+class Gate:
+    """Leaves the caller in `request.state`, as `user`, `interview_id` or `setup_code`."""
+
+    def __init__(self, app: ASGIApp, database: Database, address: Address, limits: throttle.Throttle) -> None:
+        self.app, self.database, self.address, self.limits = app, database, address, limits
+        self.headers = _HEADERS | ({"Strict-Transport-Security": "max-age=31536000"} if address.secure else {})
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        request, answered = Request(scope), False
+
+        async def send_with_headers(message: Message) -> None:
+            nonlocal answered
+            if message["type"] == "http.response.start":
+                answered = True
+                headers = MutableHeaders(scope=message)
+                for name, value in self.headers.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        try:
+            self._check_source(request)
+            if not _under(scope["path"], *_PUBLIC):
+                await run_in_threadpool(self._admit, request)
+            await self.app(scope, _limited(request, receive), send_with_headers)
+        except Exception as error:
+            # Nothing is raised further, where the server would log its message.
+            response = problem_response(request, error)
+            if not answered:
+                await response(scope, receive, send_with_headers)
+
+    def _check_source(self, request: Request) -> None:
+        host = request.headers.get("host", "")
+        if not self.address.answers_to(host):
+            raise HTTPException(400, "This server does not answer to that host name. Start it with --url.")
+        if "\0" in request.scope["path"] or b"%00" in request.scope["query_string"]:
+            raise HTTPException(400, "The address holds a NUL character. Check the link.")
+        origin = request.headers.get("origin")
+        if _changes(request) and origin not in (
+            None,
+            self.address.url,
+            f"{urlsplit(self.address.url).scheme}://{host}",
+        ):
+            raise ForbiddenError("The request came from another site's page. Open Sounding itself and try again.")
+
+    def _admit(self, request: Request) -> None:
+        path = request.scope["path"]
+        scheme, _, value = request.headers.get("authorization", "").partition(" ")
+        bearer = value.strip() if scheme.lower() == "bearer" else ""
+        # A link's secret is the second part of its page's path, and the bearer token of its API.
+        link = bearer if _under(path, "/api") else "".join(path.split("/")[2:3])
+        if _under(path, "/setup", "/api/v1/setup"):
+            if not credentials.is_setup_code(self.database, link):
+                raise NotSignedInError(
+                    "This setup link is used or out of date. Sign in, or use the newest one printed."
+                )
+            request.state.setup_code = link
+        elif _under(path, "/chat", "/api/v1/chat"):
+            request.state.interview_id = invitations.interview_behind(self.database, link)
+            self.limits.count(throttle.PATIENT_REQUESTS, link)
+        else:
+            user = request.state.user = self._user(request, bearer)
+            if user.role == "rater" and path != "/" and not _under(path, *_FOR_RATERS):
+                raise ForbiddenError("A rater's account opens only the ratings, so that the rater stays blind.")
+            self.limits.count(throttle.STAFF_REQUESTS, bearer or user.username)
+
+    def _user(self, request: Request, bearer: str) -> User:
+        session = request.cookies.get(SESSION_COOKIE, "")
+        user = credentials.identify(self.database, "token" if bearer else "session", bearer or session)
+        if user is None and session and not bearer:
+            raise NotSignedInError("You have been signed out. Sign in again in another tab, and then try again here.")
+        if user is None:
+            raise NotSignedInError(
+                "Send `Authorization: Bearer TOKEN` with a live token; `sounding admin token` makes one."
+            )
+        if not bearer:
+            request.state.csrf = csrf_token(session)
+            sent = request.headers.get("x-csrf-token", "")
+            if _changes(request) and not hmac.compare_digest(sent.encode(), request.state.csrf.encode()):
+                raise ForbiddenError("The page's CSRF token is missing or out of date. Reload the page.")
+        return user
+
+
+def _under(path: str, *roots: str) -> bool:
+    return any(path == root or path.startswith(f"{root}/") for root in roots)
+
+
+def _changes(request: Request) -> bool:
+    return request.method not in ("GET", "HEAD")
+
+
+def _limited(request: Request, receive: Receive) -> Receive:
+    """Refuse a body by its stated length at once, and one of no stated length when it passes the limit."""
+    limit = MAX_TRANSCRIPT_BODY_BYTES if request.scope["path"] in _TAKE_TRANSCRIPTS else MAX_BODY_BYTES
+    size = f"{limit // 1_000_000} MB" if limit >= 1_000_000 else f"{limit // 1000} kB"
+    too_large = HTTPException(413, f"The request is larger than {size}, the limit here. Send something shorter.")
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise too_large
+    received = 0
+
+    async def receive_within_limit() -> Message:
+        nonlocal received
+        message = await receive()
+        received += len(message.get("body", b""))
+        if received > limit:
+            raise too_large
+        return message
+
+    return receive_within_limit

@@ -1,0 +1,9 @@
+"""The pages. Apart from signing in and out, they change nothing."""
+
+from fastapi import APIRouter
+
+from sounding.web.pages import assessments, chat, interviews, patients, ratings, sessions, settings
+
+router = APIRouter(include_in_schema=False)
+for _pages in (sessions, assessments, patients, interviews, ratings, settings, chat):
+    router.include_router(_pages.router)

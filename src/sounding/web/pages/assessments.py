@@ -1,0 +1,50 @@
+from datetime import date
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from sounding.clinic.workspace import alerts, interviews, patients, versions, worklist
+from sounding.clinic.workspace.worklist import Showing
+from sounding.web.callers import Clinic, Records, Staff, VersionNumber
+from sounding.web.pages.paging import Paging
+from sounding.web.rendering import render
+
+router = APIRouter()
+
+
+@router.get("/")
+def worklist_page(
+    request: Request, database: Records, user: Staff, page: Paging, showing: Showing = "unsigned"
+) -> Response:
+    if user.role == "rater":
+        return RedirectResponse("/ratings", 303)
+    return render(
+        request,
+        "worklist.html",
+        alerts=alerts.list_alerts(database, user, "open"),
+        open_alerts=alerts.count_open(database),
+        interviews=interviews.list_interviews(database, user, state="asking"),
+        entries=worklist.list_assessments(database, user, showing, limit=page.size, offset=page.offset),
+        showing=showing,
+        page=page,
+    )
+
+
+@router.get("/alert-count")
+def alert_count(request: Request, database: Records) -> Response:
+    return render(request, "alert_count.html", count=alerts.count_open(database))
+
+
+@router.get("/assessments/new")
+def intake_page(request: Request, clinic: Clinic, user: Staff, patient_id: str | None = None) -> Response:
+    patient = patient_id and patients.get_patient(clinic.database, user, patient_id)
+    scales = clinic.scales.values()
+    return render(request, "intake.html", patient=patient, scales=scales, usual=clinic.usual_scales, today=date.today())
+
+
+@router.get("/assessments/{assessment_id}")
+def review_page(
+    request: Request, database: Records, user: Staff, assessment_id: str, version: VersionNumber = None
+) -> Response:
+    record = versions.open_assessment(database, user, assessment_id, version)
+    return render(request, "review.html" if version or record.state == "done" else "progress.html", record=record)

@@ -1,0 +1,80 @@
+"""Run the app, with the work that goes on behind it."""
+
+import logging
+import signal
+import socket
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from threading import Thread
+
+import uvicorn
+from filelock import FileLock, Timeout
+
+from sounding.clinic.executor import Executor
+from sounding.clinic.workspace import supervision, webhook
+from sounding.clinic.workspace.background import repeating
+from sounding.clinic.workspace.jobs import running_jobs
+from sounding.clinic.workspace.state import Workspace
+from sounding.errors import SoundingError
+from sounding.web.app import create_app
+
+
+@contextmanager
+def only_server(folder: Path) -> Iterator[None]:
+    """Two servers would each take the other's running jobs for abandoned ones."""
+    try:
+        held = FileLock(folder / "serve.lock", timeout=0, mode=0o600).acquire()
+    except Timeout:
+        raise SoundingError(
+            f"{folder}: another `sounding serve` is using it. Stop that, or give another --data."
+        ) from None
+    except OSError as error:
+        raise SoundingError(f"{folder}: cannot be written ({error.strerror}). Give another --data.") from None
+    with held:
+        yield
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=1024
+        )
+    except (OSError, UnicodeError, TypeError) as error:
+        cause = str(getattr(error, "strerror", None) or "no such host").partition(" (")[0]
+        raise SoundingError(f"Cannot listen on {host}, port {port}: {cause}. Give another --port or --host.") from None
+
+
+@contextmanager
+def background_work(workspace: Workspace, executor: Executor, webhook_url: str | None) -> Iterator[None]:
+    with ExitStack() as stack:
+        stack.enter_context(running_jobs(workspace, executor))
+        stack.enter_context(repeating("Finishing turns", partial(supervision.follow_through, workspace), 2))
+        stack.enter_context(repeating("Ending interviews", partial(supervision.end_abandoned, workspace), 5))
+        if webhook_url:
+            deliver = partial(webhook.deliver_due, workspace.database, webhook_url, workspace.url)
+            stack.enter_context(repeating("Calling the webhook", deliver, 0.5))
+        yield
+
+
+def serve(workspace: Workspace, listener: socket.socket, announce: Callable[[], None]) -> None:
+    """Until Ctrl-C or SIGTERM. There is no access log, because a patient's link is a secret."""
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s")
+    # The form parser logs the bytes that it could not read.
+    logging.getLogger("python_multipart").setLevel(logging.CRITICAL)
+    config = uvicorn.Config(
+        create_app(workspace),
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        ws="none",
+        timeout_graceful_shutdown=10,
+    )
+    # uvicorn raises the signal again once it has shut down, which must leave time to close the workers.
+    for stopping in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stopping, lambda *_: sys.exit(0))
+    Thread(target=workspace.warm_up, daemon=True).start()
+    announce()
+    uvicorn.Server(config).run([listener])

@@ -1,0 +1,104 @@
+// A form with data-api="METHOD /path" is sent to the API as JSON. A refusal is shown in the form, and nothing typed is lost.
+
+const csrf = document.querySelector("meta[name=csrf]");
+
+export class Refusal extends Error {
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+export async function call(method, path, body) {
+  const headers = { "X-CSRF-Token": csrf.content };
+  const link = location.pathname.match(/^\/chat\/([^/]+)/);
+  if (link) headers.Authorization = `Bearer ${link[1]}`;
+  if (body && !(body instanceof FormData)) {
+    headers["Content-Type"] = "application/json";
+    body = JSON.stringify(body);
+  }
+  let response, text;
+  try {
+    response = await fetch(path, { method, headers, body });
+    text = await response.text();
+  } catch {
+    throw new Refusal("Sounding cannot be reached. Check the connection, and try again.", 0);
+  }
+  const answer = response.headers.get("content-type")?.includes("json") && text ? JSON.parse(text) : {};
+  if (!response.ok) throw new Refusal(answer.detail ?? `The server answered ${response.status}.`, response.status);
+  return answer;
+}
+
+// Runs a form's action once at a time, and shows its refusal.
+export async function submitting(form, action) {
+  if (form.ariaBusy === "true") return;
+  form.ariaBusy = "true";
+  form.querySelector(".refusal")?.remove();
+  try {
+    await action();
+  } catch (error) {
+    const message = Object.assign(document.createElement("p"), { className: "refusal", textContent: error.message });
+    message.setAttribute("role", "alert");
+    form.append(message);
+    message.scrollIntoView({ block: "nearest" });
+  } finally {
+    form.removeAttribute("aria-busy");
+  }
+}
+
+// An empty field is left out. A name ending in ":json" is parsed, and "a.b[]" adds to the list b in the object a.
+function asJson(form, submitter) {
+  const body = {};
+  for (const [field, text] of new FormData(form, submitter)) {
+    if (text === "") continue;
+    const [name, type] = field.split(":");
+    const value = type === "json" ? JSON.parse(text) : text;
+    const steps = name.replace(/\[\d*\]$/, "").split(".");
+    const last = steps.pop();
+    const parent = steps.reduce((object, step) => (object[step] ??= {}), body);
+    parent[last] = name.endsWith("]") ? [...(parent[last] ?? []), value] : value;
+  }
+  return body;
+}
+
+// data-then is an address to open, a place on the reloaded page, or the id of a panel that shows the answer.
+function proceed(form, answer) {
+  const { then = "", show } = form.dataset;
+  if (show) {
+    const panel = document.getElementById(show);
+    for (const field of panel.querySelectorAll("[data-field]")) field.value = answer[field.dataset.field];
+    for (const link of panel.querySelectorAll("[data-href]")) link.href = link.dataset.href.replace("{id}", answer.id);
+    form.hidden = true;
+    panel.hidden = false;
+    panel.querySelector("[data-field]")?.select();
+  } else if (then.startsWith("/")) {
+    location.assign(then.replace("{id}", answer.id));
+  } else {
+    if (then) sessionStorage.setItem("return-to", then);
+    history.replaceState(null, "", location.pathname + location.search.replace(/^\?version=\d+$/, ""));
+    location.reload();
+  }
+}
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.dataset.api) return;
+  event.preventDefault();
+  if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
+  const [method, path] = form.dataset.api.split(" ");
+  const body = method === "DELETE" ? undefined : asJson(form, event.submitter);
+  submitting(form, async () => proceed(form, await call(method, path, body)));
+});
+
+document.addEventListener("click", async (event) => {
+  const button = event.target.closest("[data-copy]");
+  if (!button) return;
+  const field = document.getElementById(button.dataset.copy);
+  field.select();
+  await navigator.clipboard.writeText(field.value);
+  button.textContent = "Copied";
+});
+
+const place = sessionStorage.getItem("return-to");
+sessionStorage.removeItem("return-to");
+if (place) document.querySelector(`${place} :is(button, summary, a), ${place}:is([tabindex])`)?.focus();
