@@ -23,6 +23,13 @@ _KIN = (
     {"restless", "movement", "relaxing"},
     {"mood", "self_harm"},
 )
+# Items that the shortlist brings up together, and that the reader must therefore tell apart.
+_NEIGHBOURS = (
+    {"sleep", "energy", "concentration", "movement", "restless", "relaxing"},
+    {"mood", "worth", "interest", "energy", "nervous", "irritable"},
+    {"appetite", "interest", "energy"},
+    {"self_harm", "worth", "afraid"},
+)
 
 
 @dataclass(frozen=True)
@@ -80,9 +87,11 @@ def _symptoms(rng: random.Random, held_out: bool, ordinary: list[Dialogue]) -> I
                 yield Example(dialogue, claim, NOT_MET)
             else:
                 yield Example(dialogue, claim, MET, FREQUENCIES.index(label))
-        if labels.keys() <= ITEMS.keys() and rng.random() < 0.3:
+        if labels.keys() <= ITEMS.keys() and rng.random() < 0.36:
             close = set(labels).union(*(kin for kin in _KIN if kin & labels.keys()))
-            unrelated = rng.choice([item for item in ITEMS if item not in close])
+            near = set().union(*(group for group in _NEIGHBOURS if group & labels.keys()))
+            others = [item for item in ITEMS if item not in close]
+            [unrelated] = rng.choices(others, [5 if item in near else 1 for item in others])
             yield Example(dialogue, symptom_claim(ITEMS[unrelated]), UNCLEAR)
     for dialogue in rng.sample(ordinary, len(ordinary) // 5):
         yield Example(dialogue, symptom_claim(rng.choice(list(ITEMS.values()))), UNCLEAR)

@@ -2,10 +2,13 @@
 
 import argparse
 import json
+import os
 import random
 import time
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Lock
 
 import torch
 from huggingface_hub import hf_hub_download
@@ -24,6 +27,7 @@ MODELS = {
     "base": ("MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli", "6f5cf0a2b59cabb106aca4c287eed12e357e90eb"),
 }
 BATCH_TOKENS = 760
+USUAL_BATCH_EXAMPLES = 14
 Batch = tuple[Tensor, dict[str, Tensor]]
 
 
@@ -65,21 +69,31 @@ def train(network: Network, steps: Sequence[Batch], rate: float, checkpoint: Pat
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min((step + 1) / 25, 1, 1.5 * (1 - step / len(steps)))
     )
+    parameters, updating = list(network.parameters()), Lock()
+
+    def learn(batch: Batch) -> float:
+        ids, targets = batch
+        loss = sum(functional.cross_entropy(*head, reduction="sum") for head in by_head(network(ids), targets).values())
+        gradients = torch.autograd.grad(loss, parameters)
+        with updating:
+            for parameter, gradient in zip(parameters, gradients, strict=True):
+                parameter.grad = gradient.contiguous() / USUAL_BATCH_EXAMPLES
+            torch.nn.utils.clip_grad_norm_(parameters, 2)
+            optimizer.step()
+            schedule.step()
+        return loss.item() / len(ids)
+
     network.train()
     started, recent = time.monotonic(), []
-    for step, (ids, targets) in enumerate(steps, 1):
-        heads = by_head(network(ids), targets).values()
-        loss = sum(functional.cross_entropy(*head, reduction="sum") for head in heads) / 14
-        loss.backward()
-        torch.nn.utils.clip_grad_norm_(network.parameters(), 2)
-        optimizer.step()
-        schedule.step()
-        optimizer.zero_grad()
-        recent.append(loss.item() * 14 / len(ids))
-        if step % 25 == 0 or step == len(steps):
-            print(f"{step}/{len(steps)} loss {sum(recent) / len(recent):.3f} {time.monotonic() - started:.0f} s")
-            torch.save(network.state_dict(), checkpoint)
-            recent.clear()
+    # Two batches at a time, on a thread each: a gradient may be one step stale, but no core waits for the other.
+    with ThreadPoolExecutor(2, initializer=torch.set_num_threads, initargs=(max(1, (os.cpu_count() or 2) // 2),)) as pool:
+        for step, loss in enumerate(pool.map(learn, steps), 1):
+            recent.append(loss)
+            if step % 25 == 0 or step == len(steps):
+                print(f"{step}/{len(steps)} loss {sum(recent) / len(recent):.3f} {time.monotonic() - started:.0f} s")
+                recent.clear()
+                with updating:
+                    torch.save(network.state_dict(), checkpoint)
 
 
 @torch.no_grad()
