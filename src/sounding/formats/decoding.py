@@ -15,8 +15,8 @@ _MARKS = (
 _SAMPLE_BYTES = 65_536
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\u202a-\u202e\u2066-\u2069]")
-_LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x85\u2028\u2029]")
-_ODD_SPACE = re.compile("[\x0c\u00a0\u2000-\u200a\u202f\u3000]")
+_LINE_END = re.compile("\r\r\n|\r\n|[\r\x85\u2028\u2029]|(?<![\x0b\n])\x0b(?![\x0b\n])")
+_ODD_SPACE = re.compile("[\x0b\x0c\u00a0\u2000-\u200a\u202f\u3000]")
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _MISDECODED = re.compile("â€[^\x00-\x7f]|[ÃÂ][\u00a0-\u00bf]")
@@ -24,6 +24,10 @@ _NOT_ASCII = re.compile("[^\x00-\x7f]+")
 # Where an English text's curly quotes and accented letters fall in each Western code page.
 _WESTERN = ("cp1252", "mac_roman", "cp850")
 _PLAUSIBLE = re.compile(r"(?<=[A-Za-z])’(?=[a-z])|(?<!\w)[“‘£€]|[”…](?!\w)|[–—]|(?<=[A-Za-z])[àáâãäåçèéêëíîïñóôöøúüß]")
+
+
+class NotTextError(NotATranscriptError):
+    """The bytes are of no known kind."""
 
 
 def decode(data: bytes) -> tuple[str, list[str]]:
@@ -35,7 +39,7 @@ def decode(data: bytes) -> tuple[str, list[str]]:
         text = _decode_narrow(data.removeprefix(codecs.BOM_UTF8), warnings)
     sample = text[:_SAMPLE_BYTES].rstrip("\x00\x1a")
     if len(_CONTROL.findall(sample)) + sample.count("\ufffd") / 4 > 2 + len(sample) / 30:
-        raise NotATranscriptError("is not text. Export the transcript as text, Word, VTT, SRT, CSV or JSON.")
+        raise NotTextError("is not text. Export the transcript as text, Word, VTT, SRT, CSV or JSON.")
     if damaged := text.count("\ufffd"):
         warnings.append(f"{counted(damaged, 'character')} could not be read. Export the file again as UTF-8.")
     if _MISDECODED.search(text):

@@ -1,32 +1,209 @@
 """Choosing a reader by a file's content."""
 
-import json
+import io
 import re
+from dataclasses import replace
 from typing import IO
 
-from sounding.formats.decoding import decode
-from sounding.formats.limits import MAX_BYTES, check_size
-from sounding.formats.signatures import refuse_foreign
-from sounding.formats.speech import NotATranscriptError, Speech, Utterance
+from sounding.errors import InputError
+from sounding.formats.captions import is_captions, read_captions
+from sounding.formats.decoding import NotTextError, decode, tidy
+from sounding.formats.documents import read_blocks
+from sounding.formats.json_layouts import is_json, read_json
+from sounding.formats.label_columns import is_label_header
+from sounding.formats.limits import MAX_BYTES, MAX_WORDS, check_count, check_size
+from sounding.formats.prose import sounds_spoken
+from sounding.formats.sheets import (
+    DELIMITERS,
+    Rows,
+    column_key,
+    find_delimiter,
+    find_header,
+    read_workbook,
+    split_line,
+    split_rows,
+)
+from sounding.formats.signatures import container_of, is_zipped, refuse_foreign
+from sounding.formats.speech import NotATranscriptError, Speech, counted
+from sounding.formats.tables import read_delimited, read_rows
 from sounding.formats.textgrid import is_textgrid, read_textgrid
+from sounding.formats.typed import read_typed
+from sounding.formats.vocabulary import is_stock_label
+
+_HEAD_BYTES = 8192
+_WHOLE_BYTES = 500_000
+# A file with such a name was meant to be a transcript, so if it is unreadable it fails and is not skipped.
+_ALWAYS_TRANSCRIPTS = (".vtt", ".srt", ".textgrid")
+_USUALLY_READABLE = (".txt", ".md", ".csv", ".tsv", ".json", ".docx", ".xlsx", ".zip")
+_PAPERWORK = re.compile(r"(?:licen[cs]e|copying|readme|changelog|notice)(?:[._-].*)?", re.I)
+_LABEL_SHEET = "is a sheet of labels, speakers or results, not a transcript."
 
 
 def screen(file: IO[bytes], name: str, size: int) -> None:
-    read_speech(file.read(MAX_BYTES + 1), name)
+    """Raise `NotATranscriptError` if a file in a folder should be skipped. Most are judged by their first lines."""
+    head = file.read(_HEAD_BYTES)
+    refuse_foreign(head)
+    if _PAPERWORK.fullmatch(name):
+        raise NotATranscriptError("is a licence or read-me file.")
+    if name.lower().endswith(_ALWAYS_TRANSCRIPTS):
+        return
+    try:
+        if size > _HEAD_BYTES and not is_zipped(head) and _opens_as_transcript(head, name):
+            return
+        if size <= MAX_BYTES or not is_zipped(head):
+            is_structured = is_zipped(head) or head.lstrip(b"\xef\xbb\xbf \r\n")[:1] in (b"{", b"[", b"\xd0")
+            read_speech(head + file.read(MAX_BYTES if is_structured else _WHOLE_BYTES), name)
+    except NotTextError:
+        if not name.lower().endswith(_USUALLY_READABLE):
+            raise
+    except NotATranscriptError:
+        raise
+    except InputError:
+        if size == 0 and not name.lower().endswith(_USUALLY_READABLE):
+            raise NotATranscriptError("is empty.") from None
+
+
+def _opens_as_transcript(head: bytes, name: str) -> bool:
+    try:
+        return bool(read_speech(head, name).utterances)
+    except InputError:
+        return False
 
 
 def read_speech(data: bytes, name: str) -> Speech:
+    """`name` serves only to tell whose side a TextGrid is."""
     refuse_foreign(data)
     check_size(len(data))
-    text, _ = decode(data)
+    container = container_of(io.BytesIO(data))
+    if container == "workbook":
+        return _read_workbook(read_workbook(data))
+    if container == "document":
+        return replace(_read_document(read_blocks(data)), format="word")
+    text, warnings = decode(data)
+    speech = _read_text(text, name)
+    return replace(speech, warnings=[*warnings, *speech.warnings])
+
+
+def _read_text(text: str, name: str = "") -> Speech:
+    if not text.strip():
+        raise InputError("is empty. Check that the export finished, and export it again.")
+    if text.startswith("{\\rtf"):
+        return replace(_read_text(_from_rtf(text)), format="rtf")
+    if re.match(r"\s*<(?:!doctype|html|\?xml|svg|head|meta)\b", text, re.I):
+        raise NotATranscriptError(
+            "is a web page, report or XML file. If it shows a transcript, copy that into a .txt file."
+        )
     if is_textgrid(text):
         return read_textgrid(text, name)
-    if re.match(r'\s*\[\s*\{\s*"speaker"', text):
-        return Speech("json", [Utterance(str(row["speaker"]), " ".join(row["dialogue"])) for row in json.loads(text)])
-    if text.startswith("start_time\t"):
-        rows = [line.split("\t") for line in text.split("\n")[1:] if line]
-        return Speech("daic-woz", [Utterance(row[2], row[3], float(row[0])) for row in rows])
-    parts = re.split(r"(?m)^ *([A-Za-z][\w .]{0,30}):", text)
-    if len(parts) < 3 or text.lstrip().startswith("{"):
-        raise NotATranscriptError('has no speaker labels. Begin each turn with one, such as "Patient:".')
-    return Speech("text", [Utterance(*pair) for pair in zip(parts[1::2], parts[2::2], strict=True)])
+    if is_json(text):
+        return read_json(text)
+    # Times and names count as words here, so the exact limit is applied later.
+    if len(text.split(maxsplit=5 * MAX_WORDS)) > 5 * MAX_WORDS:
+        check_count(5 * MAX_WORDS, MAX_WORDS, "words")
+    if is_captions(text):
+        return read_captions(text)
+    if find_delimiter(text, _is_other_header):
+        raise NotATranscriptError(_LABEL_SHEET)
+    if speech := read_delimited(text):
+        return speech
+    if delimiter := find_delimiter(text, _has_dialogue_column):
+        return _read_dialogue_cells(split_rows(text, delimiter))
+    if _is_other_table(text):
+        raise NotATranscriptError('is a table with no "Speaker" and "Text" columns. If it has them, name them so.')
+    return read_typed(text)
+
+
+def _is_other_table(text: str) -> bool:
+    header, *rows = text[:20_000].strip().split("\n")[:20]
+    for delimiter in DELIMITERS:
+        cells = split_line(header, delimiter)
+        if len(cells) > 1 and all(re.fullmatch(r"[\w.-]{1,40}", cell) and not is_stock_label(cell) for cell in cells):
+            return sum(row.count(delimiter) >= len(cells) - 1 for row in rows) > len(rows) / 2
+    return False
+
+
+def _from_rtf(text: str) -> str:
+    from striprtf.striprtf import rtf_to_text
+
+    try:
+        return tidy(rtf_to_text(text, errors="replace")).removeprefix("{\\rtf")
+    except (ValueError, LookupError, TypeError, OverflowError):
+        raise InputError("is a damaged RTF file. Save it again as plain text.") from None
+
+
+def _is_other_header(row: list[str]) -> bool:
+    """A label sheet or a speakers sheet, unless it has a column of speech too."""
+    keys = {column_key(cell) for cell in row}
+    if keys & {"text", "value", "utterance", "content", "transcript", "dialogue"} or any(map(sounds_spoken, row)):
+        return False
+    is_speakers_sheet = bool(keys & {"file", "filename", "path", "id"} and keys & {"patient", "speaker"})
+    return (is_label_header(row) and len(row[0]) < 30 and ":" not in row[0]) or (is_speakers_sheet and len(keys) == 2)
+
+
+def _has_dialogue_column(row: list[str]) -> bool:
+    return all(re.fullmatch(r"[\w -]{0,30}", cell) for cell in row) and bool(
+        {column_key(cell) for cell in row} & {"dialogue", "transcript", "conversation"}
+        and {column_key(cell) for cell in row} & {"id", "participantid", "recordid", "file"}
+    )
+
+
+def _read_dialogue_cells(rows: Rows) -> Speech:
+    """A data set's sheet, with a whole interview in one cell of each row."""
+    at = find_header(rows, _has_dialogue_column) or 0
+    column = next(
+        (i for i, cell in enumerate(rows[at]) if column_key(cell) in ("dialogue", "transcript", "conversation")), 0
+    )
+    cells = [row[column] for row in rows[at + 1 :] if len(row) > column and len(row[column].split()) > 3]
+    if not cells:
+        raise NotATranscriptError(_LABEL_SHEET)
+    if len(cells) > 1:
+        raise InputError(f"holds {len(cells)} interviews, one in each row. Save each as its own file.")
+    return read_typed(cells[0])
+
+
+def _as_lines(rows: Rows) -> str:
+    filled = ([cell for cell in row if cell] for row in rows)
+    return "\n".join(f"{row[0].rstrip(':')}: {row[1]}" if len(row) == 2 else "\t".join(row) for row in filled)
+
+
+def _read_workbook(sheets: dict[str, Rows]) -> Speech:
+    found: dict[str, Speech] = {}
+    problem: InputError = NotATranscriptError('has no sheet with a "Speaker" and a "Text" column.')
+    for title, rows in sheets.items():
+        try:
+            if find_header(rows, _is_other_header) is not None:
+                raise NotATranscriptError(_LABEL_SHEET)
+            if speech := read_rows(rows, "workbook"):
+                found[title] = speech
+            elif find_header(rows, _has_dialogue_column) is not None:
+                found[title] = _read_dialogue_cells(rows)
+            elif any(map(any, rows)) and all(sum(map(bool, row)) <= 2 for row in rows):
+                found[title] = _read_text(_as_lines(rows))
+        except NotATranscriptError as error:
+            problem = error
+    found = {title: speech for title, speech in found.items() if any(u.speaker for u in speech.utterances)} or found
+    if len(found) > 1:
+        raise InputError(f"has {len(found)} sheets with a transcript. Save each as its own file.")
+    if not found:
+        raise problem
+    ((title, speech),) = found.items()
+    if sum(any(map(any, rows)) for rows in sheets.values()) > 1:
+        speech.warnings.append(f'Only the sheet "{title}" was read.')
+    return replace(speech, format="workbook")
+
+
+def _read_document(blocks: list[str | Rows]) -> Speech:
+    """A table with all the speech is read by its columns. Anything else is read as the text that it shows."""
+    paragraphs = [block for block in blocks if isinstance(block, str) and block.strip()]
+    rows = [row for block in blocks if not isinstance(block, str) for row in block]
+    if rows and not any(map(sounds_spoken, paragraphs)) and (speech := read_rows(rows, "word")):
+        if prose := sum(len(paragraph.split()) > 12 or ": " in paragraph for paragraph in paragraphs):
+            speech.warnings.append(f"{counted(prose, 'paragraph')} outside the table: not read as speech.")
+        return speech
+    return _read_text("\n".join(block if isinstance(block, str) else _table_as_lines(block) for block in blocks))
+
+
+def _table_as_lines(rows: Rows) -> str:
+    if speech := read_rows(rows, "word"):
+        return "\n".join(f"{said.speaker or 'Unknown'}: {' '.join(said.text.split())}" for said in speech.utterances)
+    return _as_lines(rows)

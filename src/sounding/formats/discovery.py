@@ -167,7 +167,7 @@ class _Search:
 
     def _expect_transcripts(self, place: Place, skipped_before: int) -> None:
         if not any(path.is_relative_to(place.full_path) for path in self.found):
-            passed_over = [f"{skip.name} {skip.reason}" for skip in self.skipped[skipped_before:][:3]]
+            passed_over = [f"{Path(skip.name).name} {skip.reason}" for skip in self.skipped[skipped_before:][:3]]
             self._add(place, f"holds no transcript ({'; '.join(passed_over) or 'it is empty'}). Check the path.")
 
     def _pipe(self, place: Place) -> None:

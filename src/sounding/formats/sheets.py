@@ -26,10 +26,10 @@ def split_line(line: str, delimiter: str) -> list[str]:
     """One line's cells. A quote that does not close on the line is an ordinary character."""
     if '"' in line:
         try:
-            return [cell.strip() for cell in next(_reader([line.rstrip(" ")], delimiter))]
+            return next(_reader([line.rstrip(" ")], delimiter))
         except csv.Error:
             pass
-    return [cell.strip() for cell in line.split(delimiter)]
+    return line.split(delimiter)
 
 
 def split_rows(text: str, delimiter: str, opens_row: Callable[[str], bool] = lambda _: False) -> Rows:
@@ -68,7 +68,8 @@ def read_table(data: bytes, is_header: Callable[[list[str]], bool]) -> tuple[int
         sheets = list(read_workbook(data).values())
     else:
         text, _ = decode(data)
-        sheets = [split_rows(text, delimiter)] if (delimiter := find_delimiter(text, is_header)) else []
+        delimiter = find_delimiter(text, is_header)
+        sheets = [[[cell.strip() for cell in row] for row in split_rows(text, delimiter)]] if delimiter else []
     tables = [(index + 1, rows[index:]) for rows in sheets if (index := find_header(rows, is_header)) is not None]
     if len(tables) > 1:
         raise InputError(f"has {len(tables)} sheets that could be meant. Save the one you want as its own file.")
@@ -118,5 +119,5 @@ def _spanning_row(
                 (row,) = _reader([line + "\n" for line in lines[first : last + 1]], delimiter)
             except (csv.Error, ValueError):
                 return None
-            return [cell.strip() for cell in row], last - first + 1
+            return row, last - first + 1
     return None

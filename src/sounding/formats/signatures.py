@@ -10,7 +10,7 @@ from sounding.errors import InputError
 from sounding.formats.limits import MAX_UNPACKED_BYTES, check_count
 from sounding.formats.speech import NotATranscriptError
 
-Container = Literal["word", "odt", "workbook", "zip"]
+Container = Literal["document", "workbook", "zip"]
 
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, OSError)
 _OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
@@ -63,10 +63,8 @@ def container_of(file: IO[bytes]) -> Container | None:
     if "[Content_Types].xml" not in sizes and "word/document.xml" not in sizes and not mimetype:
         return "zip"
     check_count(sum(sizes.values()), MAX_UNPACKED_BYTES, "bytes when unpacked")
-    if any(name.startswith("word/document") for name in sizes):
-        return "word"
-    if mimetype.endswith(b".text"):
-        return "odt"
+    if any(name.startswith("word/document") for name in sizes) or mimetype.endswith(b".text"):
+        return "document"
     if mimetype.endswith(b".spreadsheet") or any(name.startswith("xl/") for name in sizes):
         return "workbook"
     raise NotATranscriptError("is a presentation or other document, not a transcript.")

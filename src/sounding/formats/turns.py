@@ -7,13 +7,13 @@ from collections import Counter
 from sounding.errors import InputError
 from sounding.formats.decoding import tidy
 from sounding.formats.limits import MAX_WORDS, check_count
+from sounding.formats.prose import is_punctuated, runs_on
 from sounding.formats.speakers import assign_roles
 from sounding.formats.speech import Speech, Utterance, counted
 from sounding.formats.vocabulary import UNKNOWN, role_named
 from sounding.transcript import Transcript, Turn
 
 _SYNC_MARKER = re.compile(r"[<\[] ?synch?(?:ing)? ?[>\]]", re.I)
-_SENTENCE_END = re.compile(r"[.!?…][\"'”’)\]]*$")
 _LONGEST_NAME = 80
 
 
@@ -40,15 +40,6 @@ def build_transcript(speech: Speech, id_: str, patient: str | None) -> Transcrip
     if set(roles.values()) == {"patient"} and not any(utterance.role for utterance in utterances):
         warnings.append("Only the patient's side is here, so short answers lack their questions.")
     return Transcript(id=id_, turns=turns, format=speech.format, warnings=tuple(dict.fromkeys(warnings)))
-
-
-def runs_on(before: str, after: str) -> bool:
-    """Whether a sentence was broken between two cues."""
-    return not _SENTENCE_END.search(before[-8:]) and after[:1].islower()
-
-
-def is_punctuated(utterances: list[Utterance]) -> bool:
-    return sum(bool(re.search(r"[.!?]", utterance.text)) for utterance in utterances) >= len(utterances) / 5
 
 
 def _cleaned(utterances: list[Utterance]) -> list[Utterance]:

@@ -1,0 +1,119 @@
+"""The title, dates and cast list above a typed transcript, and the furniture that programs print around speech."""
+
+import re
+from dataclasses import dataclass, field
+
+from sounding.formats.line_labels import LineLabel
+from sounding.formats.prose import ends_sentence, looks_like_name, sounds_spoken
+from sounding.formats.vocabulary import is_stock_label, role_named
+from sounding.transcript import Role
+
+_FIELD = re.compile(
+    r"(?:[\w'’]+ ){0,3}(?:date|time|duration|length|location|place|site|setting|title|topic|study|project|protocol|id"
+    r"|number|no\.?|code|name|initials|dob|birth|age|sex|gender|mrn|file|filename|recording|audio|language|session"
+    r"|visit|interview|meeting|transcript|transcription|transcriber|by|on|present|attendees|participants|speakers"
+    r"|keywords|author|version|source|type|consent|clinic|key|status|format|tags|exported|generated|created|recorded"
+    r"|transcribed|report|ref|reference|case|department|diagnosis|referral)(?: ?#| \d+| \(.*\))?|date of .*",
+    re.I,
+)
+_FURNITURE = re.compile(
+    r"transcribed by (?:https?://)?\S+\.(?:ai|com)\S*|.{1,60} (?:started|stopped) transcription"
+    r"|.{1,60} (?:joined|left) the meeting|page \d+(?: ?(?:of|/) ?\d+)?|(?:meeting|transcription) ended after [\d:]+"
+    r"|(?:end|start|beginning) of (?:the )?(?:transcript(?:ion)?|interview|recording|audio|session|file|report)(?: [\d:]+)?"
+    r"|(?:interview|recording|transcript|session) (?:ends|ended|begins|starts)(?: at)?(?: [\d:]+)?"
+    r"|this (?:editable )?transcript was (?:computer|automatically|auto)[ -]generated.*"
+    r"|messages and calls are end-to-end encrypted.*",
+    re.I,
+)
+_DECORATION = " \t-=_*#~[]()<>.—–"
+
+
+@dataclass
+class FrontMatter:
+    """`end` is the first line of speech. `cast` holds what lines such as "Patient: Sam Lee" say."""
+
+    end: int
+    cast: dict[str, Role] = field(default_factory=dict)
+
+    def role_of(self, speaker: str) -> Role | None:
+        roles = {role for name, role in self.cast.items() if _is_called(name, speaker)}
+        return roles.pop() if len(roles) == 1 and not role_named(speaker) else None
+
+
+def is_furniture(line: str) -> bool:
+    bare = line.strip(_DECORATION)
+    if bare.lower() in ("end", "the end", "ends"):
+        return bare != line.rstrip(".") or line.isupper()
+    return len(bare) < 250 and bool(_FURNITURE.fullmatch(bare)) and not re.search(r"\b(?:I|[Ss]?[Hh]e|[Ww]e) ", bare)
+
+
+def is_field(label: LineLabel) -> bool:
+    return label.form != "timed" and bool(_FIELD.fullmatch(label.name))
+
+
+def find_front_matter(lines: list[str], labels: list[LineLabel | None]) -> FrontMatter:
+    """Everything above the first line that is surely a turn."""
+    found = [(index, label) for index, label in enumerate(labels) if label]
+    last_line = {label.key: index for index, label in found}
+    speakers = {label.name for _, label in found[:200]}
+    block: list[tuple[int, LineLabel]] = []
+    for index, label in found:
+        speaks_again = last_line[label.key] > index
+        if is_field(label) or _names_someone(label):
+            block.append((index, label))
+        elif speaks_again or is_stock_label(label.name) or _says_something(label, lines[index + 1 : index + 3]):
+            break
+        else:
+            block.append((index, label))
+
+    # "Patient: Fine" is speech unless it names a speaker, or sits among plain fields or in a paragraph of its own.
+    end = found[len(block)][0] if len(block) < len(found) else len(lines)
+    while block and _may_be_speech(block, lines, speakers, end):
+        end = block.pop()[0]
+    matter = FrontMatter(end)
+    for _, label in block:
+        name = re.sub(r" ?(?:name|initials|id)$", "", label.name, flags=re.I)
+        if is_stock_label(name) and (role := role_named(name)) and role != "unknown":
+            matter.cast[label.text] = role
+        elif is_stock_label(label.text) and (role := role_named(label.text)) and role != "unknown":
+            matter.cast[label.name] = role
+    return matter
+
+
+def _says_something(label: LineLabel, following: list[str]) -> bool:
+    if label.form == "timed" or label.time:
+        speaks = not re.search(r"\d{4}|\b(?:interview|meeting|session|call|visit|recording)\b", label.name, re.I)
+        return speaks and any(following or [label.text])
+    text = label.text or " ".join(following)
+    return sounds_spoken(text) or ends_sentence(text)
+
+
+def _names_someone(label: LineLabel) -> bool:
+    text = re.sub(r",.*", "", label.text)
+    named = looks_like_name(text) or bool(re.fullmatch(r"#?[\w-]*\d[\w-]*", text))
+    return named and not label.time and not sounds_spoken(label.text) and not _is_sentence(label.text)
+
+
+def _is_sentence(text: str) -> bool:
+    return ends_sentence(text) and not re.search(r"\b[A-Z]\.$", text)
+
+
+def _may_be_speech(block: list[tuple[int, LineLabel]], lines: list[str], speakers: set[str], end: int) -> bool:
+    index, label = block[-1]
+    if is_field(label) or not _names_someone(label):
+        return False
+    if any(_is_called(label.text, speaker) for speaker in speakers if speaker != label.name):
+        return False
+    set_apart = end > index + 1 and all(
+        not line.strip(_DECORATION) or ":" not in line for line in lines[index + 1 : end]
+    )
+    return not (set_apart or len(label.text.split()) > 1 or (len(block) > 1 and any(map(str.isdigit, label.text))))
+
+
+def _is_called(full_name: str, speaker: str) -> bool:
+    """Whether "Sam", "SL" or "Mr Lee" is the "Sam Lee" of the cast list."""
+    titles = {"dr", "mr", "mrs", "ms", "miss", "prof"}
+    words = [word for word in re.findall(r"\w+", full_name.casefold()) if word not in titles]
+    called = [word for word in re.findall(r"\w+", speaker.casefold()) if word not in titles]
+    initials = "".join(word[0] for word in words)
+    return bool(called) and (set(called) <= set(words) or (len(initials) > 1 and "".join(called) == initials))

@@ -1,0 +1,219 @@
+"""Speaker-labelled text: typed, Markdown, chat logs, and the text exports of Otter, Rev, Teams and Zoom."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from itertools import pairwise
+
+from sounding.formats.front_matter import find_front_matter, is_furniture
+from sounding.formats.line_labels import LineLabel, find_labels, split_stamp
+from sounding.formats.prose import ends_sentence, first_person_words, looks_like_name, sounds_spoken
+from sounding.formats.speech import NotATranscriptError, Speech, Utterance, counted
+from sounding.formats.timestamps import offsets, seconds
+from sounding.formats.vocabulary import is_stock_label, role_named, roles_of_initials
+
+_RULE = re.compile(r"(?:[-=_*~#—] ?){3,}|```\w*")
+_HEADING = re.compile(r"#{1,6} .*|\*\*[^*.?!]{1,60}\*\*|[-=*]{2,} ?\w[^.?!]{0,60}?[-=*]{2,}")
+_NOTES = re.compile(
+    r"\W*(?:\w+(?:['’]s)? )?(?:notes?|summary|assessment|impression|plan|diagnosis|observations?|comments?|mse)\W*(?::|$)",
+    re.I,
+)
+_INLINE_LABEL = re.compile(
+    r"(?<=[.?!…\"”)\]])\s+(?:\*\*)?([^\W\d_]\w{0,15}(?:\.? \w{1,15})??|\[\w{2,15}\](?=\s))(?::(?:\*\*)?\s|(?<=\])\s)"
+)
+_BRACKETED_STAMP = re.compile(r"\s*[\[(]\d\d:\d\d:\d\d(?:[.,]\d+)?[\])]")
+_HOURS = 3600
+NO_LABELS = 'has no speaker labels. Begin each turn with one, such as "Doctor:" or "Patient:".'
+
+
+def read_typed(text: str) -> Speech:
+    lines = [_unwrapped(line) for line in text.split("\n")]
+    lines = ["" if is_furniture(split_stamp(line)[1]) else line for line in lines]
+    labels = find_labels(lines)
+    matter = find_front_matter(lines, labels)
+    spoken = [label for label in labels[matter.end :] if label]
+    if not _is_conversation(spoken, lines[matter.end :]):
+        return _unlabelled(lines)
+
+    speech = Speech("text", [])
+    _read_preamble(lines[: matter.end], labels, speech)
+    _read_turns(lines[matter.end :], _with_times(labels[matter.end :]), matter.end, speech)
+    _split_run_together(speech)
+    roles = {name: matter.role_of(name) for name in {utterance.speaker for utterance in speech.utterances}}
+    for utterance in speech.utterances:
+        utterance.role = roles[utterance.speaker]
+    starts = [utterance.start for utterance in speech.utterances]
+    if _are_times_of_day(starts, spoken):
+        for utterance, start in zip(speech.utterances, offsets(starts), strict=True):
+            utterance.start = start
+    return speech
+
+
+def _unwrapped(line: str) -> str:
+    """Without the quotes and padding that a spreadsheet puts around a column of lines."""
+    line = line.strip()
+    if quoted := re.fullmatch(r'"([\w .]{1,30}: (?:[^"]|"")*+)"[,;]*', line):
+        return quoted[1].replace('""', '"')
+    return line if line.strip(",;") else ""
+
+
+def _is_conversation(labels: list[LineLabel], lines: list[str]) -> bool:
+    keys = [label.key for label in labels]
+    if not keys:
+        return False
+    filled = sum(map(bool, lines))
+    changes = sum(one != other for one, other in pairwise(keys))
+    stock = {key for key in set(keys) if is_stock_label(key) and role_named(key) != "other"}
+    stock |= set(roles_of_initials(list(set(keys))))
+    if len(stock) > 1 or (stock and (len(keys) >= filled / 4 or sum(key in stock for key in keys) > 2)):
+        return True
+    if labels[0].time and len(keys) >= filled / 3 and labels[0].form != "colon":
+        return True
+    recurring = sum(count for count in Counter(keys).values() if count > 1)
+    if changes >= 5 and recurring >= 0.8 * len(keys) and sum(map(ends_sentence, lines)) >= len(keys) / 2:
+        return True
+    talk = sum(map(sounds_spoken, lines))
+    return talk >= max(1, len(keys) / 5) and (len(keys) >= filled / 2 or (recurring >= len(keys) / 2 and changes >= 2))
+
+
+def _unlabelled(lines: list[str]) -> Speech:
+    """Speech with no names, as plain Whisper writes it, is told from a licence or protocol by its "I" and "my"."""
+    text = " ".join(lines)
+    if first_person_words(text) < max(2, len(text.split()) / 80):
+        raise NotATranscriptError(NO_LABELS)
+    stamped = [split_stamp(line) for line in lines if line]
+    if sum(time is not None for time, _ in stamped) < len(stamped) / 3:
+        return Speech("text", [Utterance("", line) for line in lines if line])
+    utterances = []
+    start = None
+    for time, rest in stamped:
+        start = seconds(time) if time else start
+        utterances.append(Utterance("", rest, start))
+    return Speech("text", utterances)
+
+
+def _read_preamble(lines: list[str], labels: list[LineLabel | None], speech: Speech) -> None:
+    prose = 0
+    for line, label in zip(lines, labels, strict=False):
+        if not label and sounds_spoken(line) and not _HEADING.fullmatch(line) and not _is_title(line):
+            speech.utterances.append(Utterance("", line))
+        else:
+            prose += ends_sentence(line) or len(line.split()) > 12
+    if prose:
+        speech.warnings.append(f"{counted(prose, 'line')} above the first turn: taken as a heading, and not read.")
+
+
+def _is_title(line: str) -> bool:
+    """The "I" of "Part I" and "I = Interviewer" is nobody."""
+    return not sounds_spoken(re.sub(r"\b(?:part|phase|session|visit|interview) I\b|\bI ?[=:]", "", line, flags=re.I))
+
+
+def _with_times(labels: list[LineLabel | None]) -> list[LineLabel | None]:
+    """Take a time from after the name where that is the file's habit: a lone "Patient: 3:30" is an answer."""
+    stamps = [split_stamp(label.text) if label and not label.time else (None, "") for label in labels]
+    habit = sum(time is not None for time, _ in stamps) > 0.7 * sum(label is not None for label in labels) > 1
+    return [
+        replace(label, time=time, text=rest) if label and time and (habit or label.text[0] in "[(") else label
+        for label, (time, rest) in zip(labels, stamps, strict=True)
+    ]
+
+
+def _read_turns(lines: list[str], labels: list[LineLabel | None], first_line: int, speech: Speech) -> None:
+    stamps = [split_stamp(line) for line in lines]
+    lone_stamps = sum(time is not None and not rest for time, rest in stamps)
+    stamp_habit = lone_stamps > 0.7 * sum(label is not None for label in labels) > 1
+    speaker, start, said = "", None, False
+    pending: float | None = None
+    doubtful, headings = [], 0
+    for index, (line, label, (time, rest)) in enumerate(zip(lines, labels, stamps, strict=True)):
+        after_gap = index > 0 and not lines[index - 1]
+        if label:
+            speaker, start, pending = label.name, seconds(label.time) if label.time else pending, None
+            line, said = label.text, False
+        elif time and (
+            line[0] in "[(" or time.count(":") > 1 or (stamp_habit and not rest and (said or start is None))
+        ):
+            line = rest
+            if said and not rest:
+                pending = seconds(time)
+            elif start is None:
+                start = seconds(time)
+        elif said and _RULE.fullmatch(line):
+            speaker, line = "", ""
+        elif said and _HEADING.fullmatch(line) and (line[0] == "#" or (after_gap and not sounds_spoken(line))):
+            headings += 1
+            speaker, line = "", line if first_person_words(line) and not _is_title(line) else ""
+        elif said and _opens_notes(line, after_gap):
+            speaker, start = "", None
+        elif said and speaker and (name := re.match(r"([^:]{1,30}):\s", line)) and looks_like_name(name[1]):
+            doubtful.append(str(first_line + index + 1))
+        if line:
+            speech.utterances.append(Utterance(speaker, _BRACKETED_STAMP.sub("", line), start))
+            said = True
+    _join_lines(speech)
+    if headings:
+        speech.warnings.append(f"{counted(headings, 'heading')} between turns: not read as speech.")
+    if doubtful:
+        speech.warnings.append(
+            f"Line {', '.join(doubtful[:10])}: read as part of the turn above. If someone else speaks there, "
+            "put a blank line before it."
+        )
+
+
+def _opens_notes(line: str, after_gap: bool) -> bool:
+    """A clinician's note must not pass for the words of whoever spoke last."""
+    about_patient = re.search(r"\b(?:patient|pt|client|participant)\b", line, re.I)
+    return bool(_NOTES.match(line)) and not first_person_words(line) and (after_gap or bool(about_patient))
+
+
+def _join_lines(speech: Speech) -> None:
+    turns: list[tuple[Utterance, list[str]]] = []
+    for line in speech.utterances:
+        if turns and (turns[-1][0].speaker, turns[-1][0].start) == (line.speaker, line.start) and line.speaker:
+            turns[-1][1].append(line.text)
+        else:
+            turns.append((line, [line.text]))
+    if len({first.speaker for first, _ in turns}) > 1:
+        speech.utterances = [replace(first, text="\n".join(texts)) for first, texts in turns]
+
+
+def _split_run_together(speech: Speech) -> None:
+    """Part "Doctor: Any pain? Patient: No." where line breaks were lost, but leave a patient's quoting alone."""
+    known = {utterance.speaker.casefold() for utterance in speech.utterances}
+    inline = Counter(name.casefold() for u in speech.utterances for name in _INLINE_LABEL.findall(u.text))
+    lost_breaks = inline.total() >= len(speech.utterances)
+    known |= set(roles_of_initials([*known, *inline]))
+    if lost_breaks:
+        known |= {name.strip("[]") for name, count in inline.items() if is_stock_label(name.strip("[]")) or count > 2}
+    utterances: list[Utterance] = []
+    parted = left = 0
+    for utterance in speech.utterances:
+        marks = [mark for mark in _INLINE_LABEL.finditer(utterance.text) if mark[1].strip("[]").casefold() in known]
+        if (
+            marks
+            and not lost_breaks
+            and role_named(utterance.speaker) == "patient"
+            and not _asks(marks, utterance.text)
+        ):
+            left, marks = left + 1, []
+        ends = [mark.start() for mark in marks] + [len(utterance.text)]
+        utterances.append(replace(utterance, text=utterance.text[: ends[0]]))
+        utterances += [
+            Utterance(mark[1].strip("[]"), utterance.text[mark.end() : end])
+            for mark, end in zip(marks, ends[1:], strict=True)
+        ]
+        parted += len(marks)
+    speech.utterances = utterances
+    if parted and not lost_breaks:
+        speech.warnings.append(f"{counted(parted, 'label')} in the middle of a line: read as a change of speaker.")
+    if left:
+        speech.warnings.append(f"{counted(left, 'label')} within the patient's speech: kept as the patient's words.")
+
+
+def _asks(marks: list[re.Match[str]], text: str) -> bool:
+    return "?" in text[marks[0].end() :]
+
+
+def _are_times_of_day(starts: list[float | None], labels: list[LineLabel]) -> bool:
+    first = next((start for start in starts if start is not None), 0.0)
+    return first >= 5 * _HOURS or (first >= _HOURS and labels[0].form in ("timed", "bracket"))
