@@ -1,9 +1,9 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from typer import BadParameter, Option
+from typer import Option
 
 if TYPE_CHECKING:
     from sounding.clinic.settings import Settings
@@ -24,15 +24,26 @@ Scales = Annotated[
 ]
 BaseUrl = Annotated[str | None, Option(metavar="URL", help="Where the model server listens.")]
 AllowRemote = Annotated[bool, Option("--allow-remote", help="Let patient text leave this machine.")]
+Timeout = Annotated[float | None, Option(metavar="SECONDS", help="How long to wait for one reply. Default: 600.")]
+Window = Annotated[int | None, Option(metavar="TOKENS", help="The model's context window, if not its server's own.")]
+Threads = Annotated[int | None, Option(metavar="N", help="CPU threads for the built-in reader and for Ollama.")]
+References = Annotated[
+    Path | None, Option(metavar="INDEX", help="Score few-shot, with examples from `sounding references build`.")
+]
+Examples = Annotated[int | None, Option(metavar="N", help="References to show for each item. Default: 2.")]
+JudgeRounds = Annotated[int | None, Option(metavar="N", help="The most times that a note is judged. Default: 10.")]
+Shortlist = Annotated[
+    Literal["auto", "on", "off"] | None,
+    Option(help="Point a language model at the lines that the built-in reader picks. auto: only a small model."),
+]
+SinglePrompt = Annotated[bool, Option("--single-prompt", help="Ask for everything in one call, as a baseline.")]
 Config = Annotated[Path | None, Option(metavar="FILE", help="A TOML file of settings.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
 
 def settings_from(config: Path | None, roles: list[str] | None = None, **flags: object) -> "Settings":
     """Settings from the flags that were given; None and False mean that a flag was not."""
-    from sounding.clinic.settings import load_settings
+    from sounding.clinic.settings import load_settings, parse_roles
 
-    if any("=" not in role for role in roles or ()):
-        raise BadParameter("write it as ROLE=SPEC, such as judge=ollama:gemma3:27b", param_hint="--role")
     given = {name: value for name, value in flags.items() if value is not False}
-    return load_settings(config, roles=dict(role.split("=", 1) for role in roles) if roles else None, **given)
+    return load_settings(config, roles=parse_roles(roles or []), **given)

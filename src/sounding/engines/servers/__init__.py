@@ -1,0 +1,1 @@
+"""Language models and embedders behind Ollama, OpenAI-compatible and Anthropic servers."""

@@ -1,0 +1,73 @@
+"""Check a reply against its schema here, since a server may ignore the schema or refuse a part of it."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from jsonschema import Draft202012Validator
+from jsonschema.exceptions import ValidationError
+
+BOUNDS = ("minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems", "uniqueItems")
+
+_FENCED = re.compile(r"```(?:json)?(.*)```", re.S)
+_FAULTS = {
+    "enum": "is not one of the allowed values",
+    "type": "has the wrong type",
+    "required": "lacks a field",
+    "additionalProperties": "has a field that was not asked for",
+    "minimum": "is out of range",
+    "maximum": "is out of range",
+    "minLength": "is empty",
+    "minItems": "is empty",
+    "maxLength": "is too long",
+    "maxItems": "is too long",
+}
+
+
+def without_bounds(schema: Mapping[str, Any]) -> dict[str, Any]:
+    """The schema with its bounds moved into descriptions. "At least one" stays, which every server takes."""
+    bounds = {key: schema[key] for key in BOUNDS if key in schema and (key, schema[key]) != ("minItems", 1)}
+    plain = {key: value for key, value in schema.items() if key not in bounds}
+    if bounds:
+        plain["description"] = f"{schema.get('description', '')} {json.dumps(bounds)}".strip()
+    if "properties" in schema:
+        plain["properties"] = {name: without_bounds(part) for name, part in schema["properties"].items()}
+    if "items" in schema:
+        plain["items"] = without_bounds(schema["items"])
+    if "anyOf" in schema:
+        plain["anyOf"] = [without_bounds(part) for part in schema["anyOf"]]
+    return plain
+
+
+def decode(text: str, schema: Mapping[str, Any]) -> Any:
+    """The reply's value. A `ValueError` says what is wrong with it, in none of its own words."""
+    text = text.strip()
+    if not text:
+        raise ValueError("the reply was empty")
+    try:
+        value = _tidied(json.loads(fenced[1] if (fenced := _FENCED.fullmatch(text)) else text, strict=False), schema)
+    except (ValueError, RecursionError):
+        raise ValueError("the reply was not valid JSON") from None
+    if error := next(Draft202012Validator(schema).iter_errors(value), None):
+        raise ValueError(f"the reply was invalid: {_fault(error)}")
+    return value
+
+
+def _fault(error: ValidationError) -> str:
+    field = ".".join(step for step in error.absolute_path if isinstance(step, str))
+    return f"{repr(field) if field else 'it'} {_FAULTS.get(str(error.validator), 'does not fit the schema')}"
+
+
+def _tidied(value: Any, schema: Mapping[str, Any]) -> Any:
+    """The same value, with choices in the schema's letter case, 2.0 as 2, and text that can be saved."""
+    if isinstance(value, dict):
+        return {name: _tidied(part, schema.get("properties", {}).get(name, {})) for name, part in value.items()}
+    if isinstance(value, list):
+        return [_tidied(part, schema.get("items", {})) for part in value]
+    if isinstance(value, float) and value.is_integer() and schema.get("type") == "integer":
+        return int(value)
+    if isinstance(value, str):
+        choices = {choice.lower(): choice for choice in schema.get("enum", ()) if isinstance(choice, str)}
+        return choices.get(value.lower(), value.encode(errors="replace").decode())
+    return value

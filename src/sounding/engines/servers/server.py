@@ -1,0 +1,122 @@
+"""What every kind of server provides."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import Any, Literal
+
+from sounding.engines.servers.address import Address, Spec, require_local
+from sounding.engines.servers.connection import Connection
+from sounding.errors import UsageError
+from sounding.model import Message
+
+Ending = Literal["complete", "cut off", "refused"]
+
+# Models that think before they answer count the thinking against the reply's limit.
+THINKING_TOKENS = 4096
+
+
+@dataclass(frozen=True)
+class Options:
+    timeout: float = 600
+    window: int | None = None
+    threads: int | None = None
+    allow_remote: bool = False
+
+
+@dataclass(frozen=True)
+class Description:
+    """What a server tells of a model. `listed` is None where it keeps no list."""
+
+    window: int
+    digest: str | None = None
+    parameters: int | None = None
+    listed: bool | None = None
+
+
+@dataclass(frozen=True)
+class Completion:
+    text: str
+    ending: Ending
+    prompt_tokens: int
+    reply_tokens: int
+
+
+class Server(ABC):
+    """One model on one server. Making it checks the address and sends nothing."""
+
+    def __init__(self, spec: Spec, address: Address, options: Options) -> None:
+        if not options.allow_remote:
+            require_local(spec, address)
+        self.spec = spec
+        self.address = address
+        self.options = options
+
+    @cached_property
+    def connection(self) -> Connection:
+        return Connection(self.spec, self.address, self.options.timeout, self._headers())
+
+    @cached_property
+    def description(self) -> Description:
+        """Asked for before any text is sent, since it is what finds a model that is forwarded elsewhere."""
+        return self._describe()
+
+    @property
+    def known_digest(self) -> str | None:
+        return self.description.digest if "description" in vars(self) else None
+
+    @abstractmethod
+    def complete(self, messages: Sequence[Message], schema: Mapping[str, Any], max_tokens: int) -> Completion: ...
+
+    def embed(self, texts: Sequence[str]) -> Any:
+        """The server's rows of numbers, unchecked."""
+        raise UsageError(f"{self.spec} cannot embed text. Use builtin, ollama:NAME or openai:NAME as the embedder.")
+
+    @abstractmethod
+    def _describe(self) -> Description: ...
+
+    def _headers(self) -> dict[str, str]:
+        return {}
+
+
+def api_key(variable: str) -> str:
+    key = os.environ.get(variable, "").strip()
+    if not (key.isascii() and key.isprintable()):
+        raise UsageError(f"{variable} has characters that no key has. Copy the key again.")
+    return key
+
+
+def alternating(messages: Sequence[Message]) -> list[dict[str, str]]:
+    """Neighbours of one role joined, since many chat templates refuse two in a row."""
+    return [
+        {"role": role, "content": "\n\n".join(message.content for message in run)}
+        for role, run in groupby(messages, lambda message: message.role)
+    ]
+
+
+def at(value: Any, *path: str | int) -> Any:
+    """What lies at a path in a server's JSON, or None where it has another shape."""
+    try:
+        for step in path:
+            value = value[step]
+    except (LookupError, TypeError):
+        return None
+    return value
+
+
+def count_at(value: Any, *path: str | int) -> int:
+    found = at(value, *path)
+    return found if isinstance(found, int) and found > 0 else 0
+
+
+def text_at(value: Any, *path: str | int) -> str:
+    found = at(value, *path)
+    return found if isinstance(found, str) else ""
+
+
+def list_at(value: Any, *path: str | int) -> list[Any]:
+    found = at(value, *path)
+    return found if isinstance(found, list) else []

@@ -1,0 +1,1 @@
+"""What prompted agents share: the numbered transcript, template files and portable schemas."""
