@@ -8,7 +8,8 @@ from sounding.transcript import Quote, Transcript, sentence_spans
 
 # Up to this length an answer, such as "Most days, yes", may mean nothing alone.
 _SHORT_ANSWER_WORDS = 8
-_QUESTION_SENTENCES = 2
+_WHOLE_QUESTION_WORDS = 6
+_LONGEST_QUESTION_WORDS = 35
 
 
 @dataclass(frozen=True)
@@ -62,12 +63,11 @@ class Evidence:
         cited = self._cited.setdefault(quote.turn, {})
         cited[quote] = alert or cited.get(quote, False)
         turn = self.transcript.turns[quote.turn]
-        short = len(quote.text.split()) <= _SHORT_ANSWER_WORDS
         return Citation(
             text=" ".join(quote.text.split()),
             place=f"turn {quote.turn + 1}",
             anchor=_anchor(quote),
-            question=_ending(self.transcript.question_before(quote.turn)) if short else "",
+            question=_ending(self.transcript.question_before(quote.turn)) if _is_short(quote) else "",
             speaker="" if turn.role == "patient" else turn.speaker or "Unknown speaker",
             repeated=repeated,
         )
@@ -77,11 +77,24 @@ def _anchor(quote: Quote) -> str:
     return f"q{quote.turn}-{quote.start}-{quote.end}"
 
 
-def _ending(question: str) -> str:
-    starts = [start for start, _ in sentence_spans(question)]
-    if len(starts) > _QUESTION_SENTENCES:
-        question = f"… {question[starts[-_QUESTION_SENTENCES] :]}"
-    return " ".join(question.split())
+def _is_short(quote: Quote) -> bool:
+    """A longer answer counts too if it opens like "No, never."."""
+    _, end = next(sentence_spans(quote.text), (0, 0))
+    return len((quote.text[:end] if quote.start == 0 else quote.text).split()) <= _SHORT_ANSWER_WORDS
+
+
+def _ending(speech: str) -> str:
+    """The interviewer's last sentences: all the closing questions, and enough words to make sense."""
+    kept: list[str] = []
+    for start, end in reversed(list(sentence_spans(speech))):
+        sentence, asked = speech[start:end], " ".join(kept)
+        if len(asked.split()) >= _WHOLE_QUESTION_WORDS and "?" in asked and not sentence.endswith("?"):
+            break
+        if len(asked.split()) >= _LONGEST_QUESTION_WORDS:
+            kept.insert(0, "…")
+            break
+        kept.insert(0, sentence)
+    return " ".join(" ".join(kept).split())
 
 
 def clock(seconds: float | None) -> str:

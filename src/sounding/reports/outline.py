@@ -131,6 +131,8 @@ def _note(assessment: Assessment, evidence: Evidence) -> tuple[NoteSection, ...]
     for statement in assessment.note.statements:
         quotes = evidence.cite(statement.quotes, _already_shown(assessment, statement))
         lines[statement.section].append(Line(statement.text, quotes=quotes))
+    if assessment.risk.status == "failed":
+        lines["risk"].insert(0, Line("The risk screen failed, so this section may be missing a danger."))
     return tuple(NoteSection(title, tuple(lines[section])) for section, title in _SECTIONS.items())
 
 

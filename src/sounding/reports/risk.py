@@ -56,6 +56,8 @@ def risk_view(assessment: Assessment, evidence: Evidence, interview: InterviewRe
     for finding in findings:
         alert = finding.standing == "alert"
         standing = _alert_word(finding.urgent) if alert else _STANDINGS[finding.standing]
+        if finding.standing == "denied" and any(line.kind == finding.kind for line in alerts):
+            standing = "Denied elsewhere"
         quotes = evidence.cite(finding.quotes, alert=alert)
         line = RiskLine(finding.kind, _KINDS[finding.kind], standing, finding.urgent, quotes)
         (alerts if alert else others).append(line)

@@ -14,6 +14,7 @@ from sounding.reports.plain import one_line
 from sounding.reports.scales import ScaleView
 from sounding.reports.text import quoted
 
+_MOST_QUOTES = 3
 _RISK_STYLES = {"alert": "bold red", "failed": "bold yellow", "clear": "bold"}
 
 
@@ -50,7 +51,9 @@ def _summary(report: Outline) -> Iterator[RenderableType]:
         yield _indented(_text(risk.failure, "yellow"))
     for alert in risk.alerts:
         yield _indented(_text(f"{alert.standing}: {alert.name}. {alert.detail}", "red"))
-        yield from (_indented(_text(quoted([quote])), 4) for quote in alert.quotes)
+        yield from (_indented(_text(quoted([quote])), 4) for quote in alert.quotes[:_MOST_QUOTES])
+        if more := alert.quotes[_MOST_QUOTES:]:
+            yield _indented(_text(f"And {len(more)} more in the report."), 4)
     yield from (_indented(_text(f"{line.standing}: {line.name}")) for line in risk.others)
     if risk.state == "clear":
         yield _indented(_text(risk.caveat, "dim"))

@@ -72,12 +72,16 @@
     [#bold(line.standing + ":", fill: colour) #line.name],
     stacked(unless-empty(line.detail, text), quotations(line.quotes, colour: edge)),
   )
+  let rest = {
+    rows((2fr, 3fr), risk.others.map(line => finding(line, muted, teal-mid)))
+    block(above: 4pt, small(risk.caveat))
+  }
   panel(edge, fill, {
     block(below: 9pt, text(size: 12.5pt, bold(risk.headline, fill: colour)))
     unless-empty(risk.failure, words => block(bold(words, fill: amber)))
-    rows((2fr, 3fr), risk.alerts.map(l => finding(l, red, red)) + risk.others.map(l => finding(l, muted, teal-mid)))
-    block(above: 4pt, small(risk.caveat))
+    if risk.alerts.len() > 0 { rows((2fr, 3fr), risk.alerts.map(line => finding(line, red, red))) } else { rest }
   })
+  if risk.alerts.len() > 0 { block(above: 6pt, inset: (x: 11pt), rest) }
 }
 
 #if report.failures.len() > 0 {
@@ -107,7 +111,7 @@
 
 #for scale in report.scales {
   heading(scale.name)
-  rows((22%, 5%, 21%, 1fr), scale.items.map(item => {
+  rows((20%, 4%, 25%, 1fr), scale.items.map(item => {
     let colour = if item.alert { red } else if item.status == "failed" { amber } else if item.score == none { muted } else { teal }
     (
       whole(bold(item.name)),
