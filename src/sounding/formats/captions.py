@@ -15,7 +15,7 @@ from sounding.formats.vocabulary import is_stock_label
 
 _EXACT = r"\d{1,3}:\d\d?(?::\d\d?)?[.,]\d{1,3}"
 _TIMINGS = (
-    re.compile(rf"\[?(?P<start>{_EXACT})\s*(?:-+>|[–—→]>?)\s*{_EXACT}\]?(?:\s+[\w-]+:\S*)*+(?P<text>.*)"),
+    re.compile(rf"\[?(?P<start>{_EXACT})\s*(?:-+>|[–—→]>?)\s*{_EXACT}\]?(?:\s+[\w-]+:\S+)*+(?P<text>.*)"),
     re.compile(rf"(?P<start>{_EXACT}),{_EXACT}(?P<text>)"),
     re.compile(r"(?=.*\d:\d)(?P<start>\S{0,20}\d\S{0,6}?)\s*-->\s*(?:\S{0,20}\d\S{0,6})?(?:\s+[\w-]+:\S*)*+(?P<text>)"),
 )
@@ -27,7 +27,6 @@ _STYLING = re.compile(
     re.I,
 )
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#x[\da-f]{1,6}|\w{2,10});", re.I)
-_SPEAKER_CHANGE = re.compile(r"^(?:>>+|- )", re.M)
 
 
 def is_captions(text: str) -> bool:
@@ -54,6 +53,10 @@ def read_captions(text: str) -> Speech:
     ]
     ends = [at for at, _ in timings[1:]] + [len(lines)]
     bodies = [[match["text"].strip(), *lines[at + 1 : end]] for (at, match), end in zip(timings, ends, strict=True)]
+    for body in bodies:
+        # What follows the times is the cue's text in Whisper's console output, and a mistyped setting in WebVTT.
+        if signed and any(body[1:2]) and not _is_speech(body[0]):
+            body[0] = ""
     _drop_ids(head, bodies)
     cues = []
     for (_, match), body in zip(timings, bodies, strict=True):
@@ -137,13 +140,17 @@ def _attributed(cues: list[Utterance]) -> list[Utterance]:
             for name, text in [("", unvoiced), *zip(voiced[::2], voiced[1::2], strict=True)]:
                 utterances.append(Utterance(_plain(name or ""), _plain(text), cue.start))
         return utterances
-    cues = [
-        Utterance("", part, cue.start)
-        for cue in cues
-        for part in _SPEAKER_CHANGE.split(_plain(cue.text))
-        if part.strip()
-    ]
-    return _name_from_first_line(cues) or name_from_text(cues)
+    cues = [Utterance("", _plain(cue.text), cue.start) for cue in cues]
+    if named := _name_from_first_line(cues):
+        return named
+    return name_from_text(
+        [Utterance("", part, cue.start) for cue in cues for part in _voices(cue.text) if part.strip()]
+    )
+
+
+def _voices(text: str) -> list[str]:
+    """Subtitles mark a change of speaker with ">>", or with a dash before each of a cue's lines."""
+    return re.split(r"(?m)^(?:>>+|- )" if text.startswith("- ") else r"(?m)^>>+", text)
 
 
 def _name_from_first_line(cues: list[Utterance]) -> list[Utterance] | None:

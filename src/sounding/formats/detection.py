@@ -3,6 +3,7 @@
 import io
 import re
 from dataclasses import replace
+from itertools import takewhile
 from typing import IO
 
 from sounding.errors import InputError
@@ -24,7 +25,7 @@ from sounding.formats.sheets import (
     split_rows,
 )
 from sounding.formats.signatures import container_of, is_zipped, refuse_foreign
-from sounding.formats.speech import NotATranscriptError, Speech, counted
+from sounding.formats.speech import OUR_OWN, NotATranscriptError, Speech, counted
 from sounding.formats.tables import read_delimited, read_rows
 from sounding.formats.textgrid import is_textgrid, read_textgrid
 from sounding.formats.typed import read_typed
@@ -93,6 +94,8 @@ def _read_text(text: str, name: str = "") -> Speech:
         raise NotATranscriptError(
             "is a web page, report or XML file. If it shows a transcript, copy that into a .txt file."
         )
+    if text.startswith("INTERVIEW ASSESSMENT: "):
+        raise NotATranscriptError(OUR_OWN)
     if is_textgrid(text):
         return read_textgrid(text, name)
     if is_json(text):
@@ -102,7 +105,7 @@ def _read_text(text: str, name: str = "") -> Speech:
         check_count(5 * MAX_WORDS, MAX_WORDS, "words")
     if is_captions(text):
         return read_captions(text)
-    if find_delimiter(text, _is_other_header):
+    if find_delimiter(_above_speech(text), _is_other_header):
         raise NotATranscriptError(_LABEL_SHEET)
     if speech := read_delimited(text):
         return speech
@@ -111,6 +114,11 @@ def _read_text(text: str, name: str = "") -> Speech:
     if _is_other_table(text):
         raise NotATranscriptError('is a table with no "Speaker" and "Text" columns. If it has them, name them so.')
     return read_typed(text)
+
+
+def _above_speech(text: str) -> str:
+    """The row "Patient,Tired" is no heading once somebody has spoken."""
+    return "\n".join(takewhile(lambda line: not sounds_spoken(line), text[:20_000].split("\n")))
 
 
 def _is_other_table(text: str) -> bool:
@@ -171,7 +179,7 @@ def _read_workbook(sheets: dict[str, Rows]) -> Speech:
     problem: InputError = NotATranscriptError('has no sheet with a "Speaker" and a "Text" column.')
     for title, rows in sheets.items():
         try:
-            if find_header(rows, _is_other_header) is not None:
+            if find_delimiter(_above_speech("\n".join(map("\t".join, rows[:50]))), _is_other_header):
                 raise NotATranscriptError(_LABEL_SHEET)
             if speech := read_rows(rows, "workbook"):
                 found[title] = speech

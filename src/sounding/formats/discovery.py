@@ -245,7 +245,7 @@ class _Search:
         inner = place.full_path.relative_to(archive)
         for path in (archive.parent / inner, archive.parent / archive.stem / inner):
             try:
-                if path in self.found and self.found[path][0].read() == place.read():
+                if path != place.full_path and path in self.found and self.found[path][0].read() == place.read():
                     return self.found[path][0]
             except InputError:
                 continue

@@ -13,7 +13,7 @@ _FIELD = re.compile(
     r"|number|no\.?|code|name|initials|dob|birth|age|sex|gender|mrn|file|filename|recording|audio|language|session"
     r"|visit|interview|meeting|transcript|transcription|transcriber|by|on|present|attendees|participants|speakers"
     r"|keywords|author|version|source|type|consent|clinic|key|status|format|tags|exported|generated|created|recorded"
-    r"|transcribed|report|ref|reference|case|department|diagnosis|referral)(?: ?#| \d+| \(.*\))?|date of .*",
+    r"|transcribed|report|ref|reference|case|department|diagnosis|referral|reason|purpose)(?: ?#| \d+| \(.*\))?|(?:date of|reason for) .*",
     re.I,
 )
 _FURNITURE = re.compile(
@@ -53,13 +53,15 @@ def is_field(label: LineLabel) -> bool:
 
 def find_front_matter(lines: list[str], labels: list[LineLabel | None]) -> FrontMatter:
     """Everything above the first line that is surely a turn."""
-    found = [(index, label) for index, label in enumerate(labels) if label]
+    found = [(index, label) for index, line in enumerate(lines) if (label := labels[index] or _as_field(line))]
     last_line = {label.key: index for index, label in found}
     speakers = {label.name for _, label in found[:200]}
     block: list[tuple[int, LineLabel]] = []
-    for index, label in found:
+    for at, (index, label) in enumerate(found):
         speaks_again = last_line[label.key] > index
-        if is_field(label) or _names_someone(label):
+        above_field = any(is_field(next_) and line == index + 1 for line, next_ in found[at + 1 : at + 2])
+        is_subject = label.key == "subject" and not speaks_again and len(found) > at + 2
+        if is_field(label) or _names_someone(label) or is_subject or (above_field and not sounds_spoken(label.text)):
             block.append((index, label))
         elif speaks_again or is_stock_label(label.name) or _says_something(label, lines[index + 1 : index + 3]):
             break
@@ -78,6 +80,12 @@ def find_front_matter(lines: list[str], labels: list[LineLabel | None]) -> Front
         elif is_stock_label(label.text) and (role := role_named(label.text)) and role != "unknown":
             matter.cast[label.name] = role
     return matter
+
+
+def _as_field(line: str) -> LineLabel | None:
+    name, colon, text = line[:200].partition(":")
+    label = LineLabel("colon", name.strip("*-# "), text.strip("* "))
+    return label if colon and is_field(label) and not sounds_spoken(text) else None
 
 
 def _says_something(label: LineLabel, following: list[str]) -> bool:
@@ -107,7 +115,7 @@ def _may_be_speech(block: list[tuple[int, LineLabel]], lines: list[str], speaker
     set_apart = end > index + 1 and all(
         not line.strip(_DECORATION) or ":" not in line for line in lines[index + 1 : end]
     )
-    return not (set_apart or len(label.text.split()) > 1 or (len(block) > 1 and any(map(str.isdigit, label.text))))
+    return not (set_apart or (len(block) > 1 and bool(re.search(r"[ \d.]", label.text))))
 
 
 def _is_called(full_name: str, speaker: str) -> bool:

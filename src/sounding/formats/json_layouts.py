@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -13,11 +14,11 @@ from sounding.formats.field_names import INTERVIEW_KEYS, SPEAKER_KEYS, START_KEY
 from sounding.formats.limits import MAX_WORDS, check_count
 from sounding.formats.prose import sounds_spoken
 from sounding.formats.sheets import column_key
-from sounding.formats.speech import NotATranscriptError, Speech, Utterance, counted
+from sounding.formats.speech import OUR_OWN, NotATranscriptError, Speech, Utterance, counted
 from sounding.formats.tables import read_rows
 from sounding.formats.timestamps import offsets, seconds
 from sounding.formats.typed import read_typed
-from sounding.formats.vocabulary import role_named
+from sounding.formats.vocabulary import is_stock_label, role_named
 
 Record = dict[str, Any]
 
@@ -76,7 +77,7 @@ def _parse(text: str) -> Any:
 
 def _refuse_our_own(document: Record) -> None:
     if "schema" in document and document.keys() & {"scales", "provenance", "outcome", "events", "path"}:
-        raise NotATranscriptError("is one of Sounding's own results. Give the transcript that it was made from.")
+        raise NotATranscriptError(OUR_OWN)
     if "resourceType" in document:
         raise NotATranscriptError("is a FHIR record, not a transcript.")
 
@@ -133,9 +134,14 @@ def _read_list(key: str, entries: list[Any]) -> Speech | None:
     named = any(utterance.speaker for utterance in speech.utterances)
     stated = any(record.keys() & {"speaker", "role"} for record in said[:5])
     talk = any(sounds_spoken(utterance.text) for utterance in speech.utterances)
-    if not speech.utterances or not (key in _LISTS or stated or ((named or timed) and talk)):
+    labelled = any(_is_whole_dialogue(utterance.text) for utterance in speech.utterances[:3])
+    if not speech.utterances or not (key in _LISTS or stated or ((named or timed) and talk) or labelled):
         return None
     _refuse_several_interviews(said)
+    if not named and len(whole := [one for one in speech.utterances if _is_whole_dialogue(one.text)]) == len(said):
+        if len(whole) > 1:
+            raise InputError(f"holds {len(whole)} interviews, one in each record. Save each as its own file.")
+        return replace(read_typed(whole[0].text), format="json")
     if len(said) < len(records):
         speech.warnings.append(f"{counted(len(records) - len(said), 'system or tool message')}: not read as speech.")
     if empty := sum(not some for some in read):
@@ -148,6 +154,10 @@ def _read_list(key: str, entries: list[Any]) -> Speech | None:
         return speech
     speech.utterances = name_from_text(speech.utterances)
     return carry_names(speech)
+
+
+def _is_whole_dialogue(text: str) -> bool:
+    return len(set(filter(is_stock_label, re.findall(r"(?m)^ *(\w[\w ]{0,20}):", text)))) > 1
 
 
 def _refuse_several_interviews(records: list[Record]) -> None:
@@ -169,8 +179,7 @@ def _utterances(record: Record) -> list[Utterance]:
     if text is None:
         return []
     role = role_named(record["role"]) if isinstance(record.get("role"), str) else None
-    if record.get("role") == "other" or _speaker(record).lower() in ("human", "gpt"):
-        role = {"human": "patient", "gpt": "interviewer"}.get(_speaker(record).lower(), "other")  # type: ignore[assignment]
+    role = "other" if record.get("role") == "other" else role
     return [Utterance(_speaker(record), text, _start(record), None if role == "unknown" else role)]
 
 
@@ -204,6 +213,8 @@ def _start(record: Record) -> float | None:
         return (start := seconds(span.get("from"))) and start / 1000
     if (ticks := seconds(record.get("offsetinticks"))) is not None:  # Azure
         return ticks / 1e7
+    if isinstance(parts := record.get("elements"), list) and parts and isinstance(parts[0], dict):  # Rev
+        return seconds(parts[0].get("ts"))
     for key in START_KEYS:
         value = record.get(key)
         start = seconds(value[0] if isinstance(value, list) and value else value)

@@ -21,7 +21,8 @@ _CHAT_SENDER = re.compile(r"From\s+(.+?)(?:\s+to\s+.+)?", re.I)
 _NAME = r"(?P<name>[^\W_][^:\t]{0,79}?)"
 _FORMS = (
     ("bracket", re.compile(r"[\[(<{] ?(?P<name>[^\W_][^\[\]<>{}:]{0,59}?):? ?[\])>}](?![\])])\s*[:–—-]?(?P<text>.*)")),
-    ("colon", re.compile(rf"(?P<name>[^\W_](?:[^:：]|(?<=\d):(?=\d\d)){{0,99}}?)\s*(?:(?<!\d):|:(?!\d\d\b)|：)(?!//)(?P<text>.*)")),
+    ("colon", re.compile(rf"(?P<name>\+?[^\W_](?:[^:：]|(?<=\d):(?=\d\d)){{0,99}}?)\s*(?:(?<!\d):|:(?!\d\d\b)|：)(?!//)(?P<text>.*)")),
+    ("stamped", re.compile(rf"(?P<name>[^\W_][^:\[(]{{0,59}}[\[(]{CLOCK}[\])]) (?P<text>.+)")),
     ("tab", re.compile(rf"{_NAME}(?: *\t| {{2}})(?P<text>.*)")),
     ("dash", re.compile(rf"{_NAME}(?: ?[–—>;=]| -|- )(?P<text>.*)")),
     ("dot", re.compile(r"(?P<name>[QA]\d{0,3}|[^\W\d_]{5,12})[.)] (?P<text>.*)")),
@@ -47,7 +48,11 @@ class LineLabel:
 def split_stamp(line: str) -> tuple[str | None, str]:
     """The time that opens a line, and the rest."""
     match = _LEADING_STAMP.match(line)
-    return (match["time"], line[match.end() :]) if match else (None, line)
+    if not match:
+        return None, line
+    # After a date, 21:05 is a time of day and not minutes and seconds.
+    dated = re.search(_DATE, match[0]) and re.fullmatch(r"\d+:\d+", match["time"])
+    return match["time"] + (":00" if dated else ""), line[match.end() :]
 
 
 def find_labels(lines: list[str], forms: tuple[str, ...] | None = None) -> list[LineLabel | None]:
@@ -68,7 +73,8 @@ def find_labels(lines: list[str], forms: tuple[str, ...] | None = None) -> list[
     main = max(weights, key=lambda form: (weights[form], form == "timed", form == "colon"))
     in_main = Counter({key: count for (form, key), count in counts.items() if form == main})
     regulars = {key for key, count in in_main.items() if count >= max(2, in_main.total() / 8)}
-    cast = _Cast(main, in_main, regulars, stock)
+    spellings = Counter(label.name for options in readings for label in options if label.form == main)
+    cast = _Cast(main, in_main, regulars, stock, {name for name, count in spellings.items() if count > 2})
 
     labels: list[LineLabel | None] = []
     awaiting_speech = False
@@ -88,11 +94,17 @@ class _Cast:
     counts: Counter[str]
     regulars: set[str]
     stock: set[str]
+    spellings: set[str]
 
     def admits(self, label: LineLabel, line_before: str, awaiting_speech: bool) -> bool:
         is_stock, count = label.key in self.stock, self.counts[label.key]
         regular = label.key in self.regulars and (is_stock or could_be_name(label.name))
-        if label.name.islower() and not label.time and _OPEN_ENDED.search(line_before[-12:]) and count < 3:
+        if (
+            label.name.islower()
+            and not label.time
+            and _OPEN_ENDED.search(line_before[-12:])
+            and label.name not in self.spellings
+        ):
             return False
         if label.form == "bracket" and not is_stock and not looks_like_name(label.name) and not label.text:
             return False
@@ -135,6 +147,8 @@ def _readings(line: str) -> Iterator[LineLabel]:
         return
     if mark := _LIST_MARK.match(line):
         line = line[mark.end() :]
+    if wrapped := re.match(r"\*\*(?=[\[(]?\d+:\d)(.{1,90}?)\*\*", line):
+        line = wrapped[1] + line[wrapped.end() :]
     time, line = split_stamp(line)
     if emphasis := _EMPHASIS.match(line):
         name, rest = emphasis[2].strip(), line[emphasis.end() :]

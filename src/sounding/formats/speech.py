@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from sounding.errors import InputError
 from sounding.transcript import Role
 
+OUR_OWN = "is one of Sounding's own results. Give the transcript that it was made from."
+
 
 @dataclass(slots=True)
 class Utterance:

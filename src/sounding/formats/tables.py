@@ -141,6 +141,8 @@ def _guessed_columns(rows: Rows, strict: bool) -> _Columns | None:
         words = {column: sum(len(re.findall(r"[^\W\d]+", _cell(row, column))) for row in wide) for column in later}
         text = next(column for column in later if words[column] >= max(words.values()) / 3)
         talk = sum(sounds_spoken(" ".join(row[text:])) for row in wide)
+        if sum(bool(re.match(r"[\w .]{1,30}: ", _cell(row, speaker + 1))) for row in wide) > len(wide) / 2:
+            return None  # "Vogel, Ines: Hello" is a name with a comma in it.
         if words[text] > 1.2 * len(wide) and talk >= len(wide) / (10 if stock else 4):
             timed = (at for at in range(text) if at != speaker and re.search(r"\d[:.]\d", _cell(wide[-1], at)))
             return _Columns([""] * (text + 1), text, speaker, next(timed, None))

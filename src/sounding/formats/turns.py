@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from difflib import get_close_matches
 
 from sounding.errors import InputError
 from sounding.formats.decoding import tidy
@@ -23,6 +24,7 @@ def build_transcript(speech: Speech, id_: str, patient: str | None) -> Transcrip
     utterances = _cleaned(speech.utterances)
     if not utterances:
         raise InputError("holds no speech. Check that the export finished, and export it again.")
+    slips = _mend_slips(utterances)
     roles, role_warnings = assign_roles(utterances, patient)
     turns = tuple(
         Turn(
@@ -33,7 +35,7 @@ def build_transcript(speech: Speech, id_: str, patient: str | None) -> Transcrip
         )
         for run in _runs(utterances)
     )
-    warnings = [*speech.warnings, *role_warnings]
+    warnings = [*speech.warnings, *slips, *role_warnings]
     if len(roles) > 1 and roles.get(UNKNOWN) == "unknown":
         unnamed = counted(sum(turn.speaker == UNKNOWN for turn in turns), "turn")
         warnings.append(f"{unnamed} with no speaker: marked unknown, so screened for risk but not scored.")
@@ -53,6 +55,21 @@ def _cleaned(utterances: list[Utterance]) -> list[Utterance]:
         for utterance in utterances
         if (text := _plain(_SYNC_MARKER.sub(" ", utterance.text)))
     ]
+
+
+def _mend_slips(utterances: list[Utterance]) -> list[str]:
+    """Read a rare "Pateint" as the "Patient" that the rest of the file has."""
+    counts = Counter(utterance.speaker for utterance in utterances)
+    roles = {name.casefold(): name for name, _ in counts.most_common(5) if role_named(name) and name.isalpha()}
+    meant = {
+        name: roles[close[0]]
+        for name, count in counts.most_common(50)
+        if count <= 2 and name.isalpha() and not role_named(name)
+        if (close := get_close_matches(name.casefold(), roles, n=1, cutoff=0.82))
+    }
+    for utterance in utterances:
+        utterance.speaker = meant.get(utterance.speaker, utterance.speaker)
+    return [f'The label "{slip}" was read as "{name}".' for slip, name in meant.items()]
 
 
 def _plain(text: str) -> str:

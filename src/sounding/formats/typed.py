@@ -8,6 +8,7 @@ from itertools import pairwise
 from sounding.formats.front_matter import find_front_matter, is_furniture
 from sounding.formats.line_labels import LineLabel, find_labels, split_stamp
 from sounding.formats.prose import ends_sentence, first_person_words, looks_like_name, sounds_spoken
+from sounding.formats.run_together import split_run_together
 from sounding.formats.speech import NotATranscriptError, Speech, Utterance, counted
 from sounding.formats.timestamps import offsets, seconds
 from sounding.formats.vocabulary import is_stock_label, role_named, roles_of_initials
@@ -18,10 +19,8 @@ _NOTES = re.compile(
     r"\W*(?:\w+(?:['’]s)? )?(?:notes?|summary|assessment|impression|plan|diagnosis|observations?|comments?|mse)\W*(?::|$)",
     re.I,
 )
-_INLINE_LABEL = re.compile(
-    r"(?<=[.?!…\"”)\]])\s+(?:\*\*)?([^\W\d_]\w{0,15}(?:\.? \w{1,15})??|\[\w{2,15}\](?=\s))(?::(?:\*\*)?\s|(?<=\])\s)"
-)
-_BRACKETED_STAMP = re.compile(r"\s*[\[(]\d\d:\d\d:\d\d(?:[.,]\d+)?[\])]")
+_BRACKETED_STAMP = re.compile(r"[\[(]\d\d:\d\d:\d\d(?:[.,]\d+)?[\])]|#\d\d:\d\d:\d\d-\d#")
+_BLANK_TO_FILL = re.compile(r"^[\w ]{1,30}: *_{6,}$")
 _HOURS = 3600
 NO_LABELS = 'has no speaker labels. Begin each turn with one, such as "Doctor:" or "Patient:".'
 
@@ -38,7 +37,7 @@ def read_typed(text: str) -> Speech:
     speech = Speech("text", [])
     _read_preamble(lines[: matter.end], labels, speech)
     _read_turns(lines[matter.end :], _with_times(labels[matter.end :]), matter.end, speech)
-    _split_run_together(speech)
+    split_run_together(speech)
     roles = {name: matter.role_of(name) for name in {utterance.speaker for utterance in speech.utterances}}
     for utterance in speech.utterances:
         utterance.role = roles[utterance.speaker]
@@ -54,7 +53,7 @@ def _unwrapped(line: str) -> str:
     line = line.strip()
     if quoted := re.fullmatch(r'"([\w .]{1,30}: (?:[^"]|"")*+)"[,;]*', line):
         return quoted[1].replace('""', '"')
-    return line if line.strip(",;") else ""
+    return line if line.strip(",;>") and not _BLANK_TO_FILL.search(line) else ""
 
 
 def _is_conversation(labels: list[LineLabel], lines: list[str]) -> bool:
@@ -125,6 +124,7 @@ def _read_turns(lines: list[str], labels: list[LineLabel | None], first_line: in
     speaker, start, said = "", None, False
     pending: float | None = None
     doubtful, headings = [], 0
+    unanswered = _after_unanswered_questions(lines, labels)
     for index, (line, label, (time, rest)) in enumerate(zip(lines, labels, stamps, strict=True)):
         after_gap = index > 0 and not lines[index - 1]
         if label:
@@ -145,6 +145,8 @@ def _read_turns(lines: list[str], labels: list[LineLabel | None], first_line: in
             speaker, line = "", line if first_person_words(line) and not _is_title(line) else ""
         elif said and _opens_notes(line, after_gap):
             speaker, start = "", None
+        elif said and speaker and index in unanswered and _answers(line, speaker):
+            speaker, start = "", None
         elif said and speaker and (name := re.match(r"([^:]{1,30}):\s", line)) and looks_like_name(name[1]):
             doubtful.append(str(first_line + index + 1))
         if line:
@@ -158,6 +160,26 @@ def _read_turns(lines: list[str], labels: list[LineLabel | None], first_line: in
             f"Line {', '.join(doubtful[:10])}: read as part of the turn above. If someone else speaks there, "
             "put a blank line before it."
         )
+
+
+def _after_unanswered_questions(lines: list[str], labels: list[LineLabel | None]) -> set[int]:
+    """The lines that follow a question, where no other speaker's label comes next."""
+    found: set[int] = set()
+    since_label: list[int] = []
+    speaker, before = "", ""
+    for index, (line, label) in enumerate(zip(lines, labels, strict=True)):
+        if label:
+            found.update(since_label if label.key == speaker else ())
+            since_label, speaker = [], label.key
+        elif line and before.endswith("?"):
+            since_label.append(index)
+        before = line or before
+    return found.union(since_label)
+
+
+def _answers(line: str, asker: str) -> bool:
+    """An answer whose label was forgotten must not become the asker's words."""
+    return role_named(asker) != "patient" and sounds_spoken(line) and not re.search(r"\?|\byour?\b", line, re.I)
 
 
 def _opens_notes(line: str, after_gap: bool) -> bool:
@@ -175,43 +197,6 @@ def _join_lines(speech: Speech) -> None:
             turns.append((line, [line.text]))
     if len({first.speaker for first, _ in turns}) > 1:
         speech.utterances = [replace(first, text="\n".join(texts)) for first, texts in turns]
-
-
-def _split_run_together(speech: Speech) -> None:
-    """Part "Doctor: Any pain? Patient: No." where line breaks were lost, but leave a patient's quoting alone."""
-    known = {utterance.speaker.casefold() for utterance in speech.utterances}
-    inline = Counter(name.casefold() for u in speech.utterances for name in _INLINE_LABEL.findall(u.text))
-    lost_breaks = inline.total() >= len(speech.utterances)
-    known |= set(roles_of_initials([*known, *inline]))
-    if lost_breaks:
-        known |= {name.strip("[]") for name, count in inline.items() if is_stock_label(name.strip("[]")) or count > 2}
-    utterances: list[Utterance] = []
-    parted = left = 0
-    for utterance in speech.utterances:
-        marks = [mark for mark in _INLINE_LABEL.finditer(utterance.text) if mark[1].strip("[]").casefold() in known]
-        if (
-            marks
-            and not lost_breaks
-            and role_named(utterance.speaker) == "patient"
-            and not _asks(marks, utterance.text)
-        ):
-            left, marks = left + 1, []
-        ends = [mark.start() for mark in marks] + [len(utterance.text)]
-        utterances.append(replace(utterance, text=utterance.text[: ends[0]]))
-        utterances += [
-            Utterance(mark[1].strip("[]"), utterance.text[mark.end() : end])
-            for mark, end in zip(marks, ends[1:], strict=True)
-        ]
-        parted += len(marks)
-    speech.utterances = utterances
-    if parted and not lost_breaks:
-        speech.warnings.append(f"{counted(parted, 'label')} in the middle of a line: read as a change of speaker.")
-    if left:
-        speech.warnings.append(f"{counted(left, 'label')} within the patient's speech: kept as the patient's words.")
-
-
-def _asks(marks: list[re.Match[str]], text: str) -> bool:
-    return "?" in text[marks[0].end() :]
 
 
 def _are_times_of_day(starts: list[float | None], labels: list[LineLabel]) -> bool:

@@ -18,7 +18,7 @@ _PATIENT = _words(
 )
 _INTERVIEWER = _words(
     "doctor dr doc physician clinician therapist psychotherapist psychiatrist psychologist counsellor counselor "
-    "interviewer int ellie assistant nurse gp provider practitioner researcher rater assessor examiner moderator "
+    "interviewer int assistant nurse gp provider practitioner researcher rater assessor examiner moderator "
     "facilitator investigator consultant registrar socialworker caseworker casemanager coordinator sounding bot "
     "chatbot ai md rn np lcsw pmhnp supporter arzt ärztin médecin médico terapeuta therapeut entrevistador"
 )
@@ -32,7 +32,7 @@ _NUMBERED = re.compile(r"(?:speaker|spk|spkr|voice|person|channel|ch|s|p|r|i)[ _
 # An initial means a role only beside its partner: "A" answers "Q", but is anyone at all beside "B".
 _INITIALS = (
     ("q", "a"), ("question", "answer"), ("i", "p"), ("i", "r"), ("i", "s"), ("d", "p"), ("t", "c"), ("t", "p"),
-    ("c", "p"), ("r", "p"), ("th", "cl"), ("iv", "ie"),
+    ("c", "p"), ("r", "p"), ("th", "cl"), ("iv", "ie"), ("int", "res"), ("gpt", "human"),
 )  # fmt: skip
 
 
@@ -44,6 +44,8 @@ def role_named(label: str) -> Role | None:
         return "unknown"
     words = re.findall(r"[^\W\d_]+", lowered)
     found = set(words)
+    if words[:1] in (["dr"], ["doctor"]) and not found & _PATIENT:
+        return "interviewer"
     if found & _OTHER - {"guest"} and not (found & _INTERVIEWER and found & _OTHER <= {"guest", "family"}):
         # "Patient (mother of two)" is the patient; "Patient's mother" and "Mother of patient" are not.
         owned = re.search(r"['’]s\b|\bof (?:the )?(?:patient|client|participant)", lowered)
@@ -51,7 +53,7 @@ def role_named(label: str) -> Role | None:
             return "other"
     if found & _PATIENT - {"pt", "user"} or (found & _PATIENT and len(words) == 1):
         return "patient"
-    if found & _INTERVIEWER - {"ellie", "ai", "md", "int"} or (found & _INTERVIEWER and len(words) == 1):
+    if found & _INTERVIEWER - {"ai", "md", "int"} or (found & _INTERVIEWER and len(words) == 1):
         return "interviewer"
     return "interviewer" if words[-1:] == ["md"] else None
 
@@ -63,6 +65,8 @@ def roles_of_initials(labels: list[str]) -> dict[str, Role]:
     for asks, answers in _INITIALS:
         if asks in by_key and answers in by_key and (asks == "q" or not short & {"a", "b"}):
             return {by_key[asks]: "interviewer", by_key[answers]: "patient"}
+    if "participant" in by_key and "ellie" in by_key:
+        return {by_key["ellie"]: "interviewer"}
     if "p" in by_key and any(role_named(label) == "interviewer" for label in labels):
         return {by_key["p"]: "patient"}
     return {}
@@ -74,6 +78,11 @@ def is_stock_label(label: str) -> bool:
     if _NUMBERED.fullmatch(lowered):
         return True
     words = re.findall(r"[^\W\d_]+", re.sub(r"\(.*\)|['’]s\b", "", lowered))
-    known = _PATIENT | _INTERVIEWER | _OTHER | {"unknown", "unidentified", "speaker", "member", "social", "worker"}
+    known = (
+        _PATIENT
+        | _INTERVIEWER
+        | _OTHER
+        | {"unknown", "unidentified", "speaker", "member", "social", "worker", "guest", "ellie"}
+    )
     titled = 2 <= len(words) <= 3 and words[0] in {"dr", "doctor", "nurse", "mr", "mrs", "ms", "miss", "prof"}
     return bool(words) and (all(word in known for word in words) or (titled and label == label.title()))
