@@ -46,7 +46,11 @@ def cluster(tmp_path, wait_until):
         try:
             wait_until(lambda: len(scheduler.scheduler.workers) == 2)
             yield SimpleNamespace(
-                address=scheduler.scheduler_address, workers=workers, scheduler=scheduler.scheduler, log=Path(log.name)
+                address=scheduler.scheduler_address,
+                workers=workers,
+                scheduler=scheduler.scheduler,
+                close=scheduler.close,
+                log=Path(log.name),
             )
         finally:
             for worker in workers:

@@ -2,15 +2,20 @@
 
 import csv
 import errno
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 import sounding
 from sounding.clinic.batch_files import SavedReplies
 
-UNLABELLED = "Dana: Right.\nSam: Fine.\nDana: Good.\nSam: Yes.\n"
+PYTHON_PAGE = Path(__file__).parents[2] / "docs" / "python.md"
+UNLABELLED = (
+    "Dana: Right, let us begin now.\nSam: Fine by me, go ahead.\nDana: Good to hear that.\nSam: Yes, it is good.\n"
+)
 
 
 def summary(out):
@@ -136,3 +141,13 @@ def test_importing_the_package_loads_nothing_else():
     script = "import sys, sounding; print([m for m in sys.modules if m.startswith(('sounding.', 'pydantic', 'numpy'))])"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
     assert all(getattr(sounding, name) for name in dir(sounding))
+
+
+@pytest.mark.parametrize(
+    "example", re.findall(r"```python\n(.*?)```", PYTHON_PAGE.read_text(), re.S), ids=["one", "all"]
+)
+def test_the_documented_examples_run(example, tmp_path):
+    (tmp_path / "examples").mkdir()
+    (tmp_path / "examples" / "intake.txt").write_text("Doctor: How are you sleeping?\nPatient: Badly, every night.\n")
+    (tmp_path / "example.py").write_text(example)
+    assert subprocess.check_output([sys.executable, "example.py"], cwd=tmp_path).startswith((b"interest ", b"intake "))

@@ -67,7 +67,9 @@ def test_a_wrong_option_is_explained(run_sounding, study, options, status, messa
 
 
 def test_a_terminal_is_asked_who_the_patient_is(start, tmp_path):
-    (tmp_path / "names.txt").write_text("Dana: Right.\nSam: Fine.\nDana: Good.\nSam: Yes.\n")
+    (tmp_path / "names.txt").write_text(
+        "Dana: Right, let us begin now.\nSam: Fine by me, go ahead.\nDana: Good to hear that.\nSam: Yes, it is good.\n"
+    )
     keyboard, terminal = pty.openpty()
     process = start("names.txt", "--json", stdin=terminal, stderr=terminal)
     os.close(terminal)

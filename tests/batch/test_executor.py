@@ -81,3 +81,9 @@ def test_a_scheduler_that_is_not_there_is_named(monkeypatch):
     with socket.socket() as unused, pytest.raises(SoundingError, match="No Dask scheduler answers"):
         unused.bind(("127.0.0.1", 0))
         open_executor(cluster=f"127.0.0.1:{unused.getsockname()[1]}")
+
+
+def test_a_scheduler_that_goes_away_is_named(cluster):
+    with open_executor(cluster=cluster.address) as executor, pytest.raises(SoundingError, match="has gone"):
+        cluster.close()
+        list(executor.map(perform, ["work"]))

@@ -129,6 +129,8 @@ class Display(Observer):
             earlier = f", {reused} of them in an earlier run" if reused else ""
             self._messages.print()
             self.notice(f"Assessed {len(outcomes) - len(failed)} of {len(outcomes)} transcripts{earlier}.", "bold")
+            if batch.skipped:
+                self.notice(f"Other files skipped: {len(batch.skipped)}, listed above.")
             if self._alerted:
                 self.notice(f"Risk alerts in {self._alerted}.", "bold red")
             self.notice(f"Overview: {folder.path / INDEX}, {folder.path / SUMMARY}")

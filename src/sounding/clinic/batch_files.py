@@ -103,12 +103,12 @@ class ResultFolder:
     def save(self, assessment: Assessment) -> None:
         """Old reports go first, so that a crash can never leave one beside a result that it does not describe."""
         earlier = self.load(assessment.id)
-        same = earlier is not None and _words(earlier) == _words(assessment)
+        superseded = earlier is not None and _supersedes(assessment, earlier)
         result, *reports = self._paths(assessment.id)
         with _write_errors(result):
-            for path in reports if same else ():
+            for path in reports if superseded else ():
                 path.unlink(missing_ok=True)
-        if not same:
+        if not superseded:
             self._move_aside([*reports, result])
         _write(result, f"{result_json(assessment)}\n".encode(), self._working)
         if not assessment.failures:
@@ -143,7 +143,7 @@ class ResultFolder:
             for name in present:
                 (aside / name).parent.mkdir(parents=True, exist_ok=True)
                 (self.path / name).rename(aside / name)
-        self._on_notice(f"{self.path / present[-1]} held something else, which is now in {aside}.")
+        self._on_notice(f"The earlier {self.path / present[-1]} is kept in {aside}.")
 
 
 def result_json(assessment: Assessment) -> str:
@@ -151,8 +151,10 @@ def result_json(assessment: Assessment) -> str:
     return assessment.model_dump_json(ensure_ascii=True)
 
 
-def _words(assessment: Assessment) -> list[str]:
-    return [turn.text for turn in assessment.turns]
+def _supersedes(new: Assessment, old: Assessment) -> bool:
+    """It is of the same words, and does not put a failure in place of a complete result."""
+    same_words = [turn.text for turn in new.turns] == [turn.text for turn in old.turns]
+    return same_words and (bool(old.failures) or not new.failures)
 
 
 def _write(path: Path, content: bytes, drafts: Path) -> None:

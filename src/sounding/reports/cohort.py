@@ -27,6 +27,8 @@ class ScaleRow:
         low, high, estimate = self.total.low, self.total.high, self.total.estimate
         if estimate is None:
             return ""
+        if self.headline.lower() == INSUFFICIENT_EVIDENCE:
+            return f" (range {low}–{high})"
         return f" (total {low})" if low == high else f" (estimate {estimate}, range {low}–{high})"
 
 

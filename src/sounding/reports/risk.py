@@ -78,7 +78,7 @@ def risk_view(assessment: Assessment, evidence: Evidence, interview: InterviewRe
     caveat = "The screen can miss things, and is no risk assessment."
     raised = {line.kind for line in (*alerts, *others) if line.standing != _STANDINGS["other_person"]}
     if not failure and "suicide" not in raised:
-        caveat = f"Suicidal thoughts were not found to be either reported or denied. {caveat}"
+        caveat = f"{caveat} It found neither a report nor a denial of suicidal thoughts."
     state: Literal["alert", "failed", "clear"] = "alert" if alerts else "failed" if failure else "clear"
     return RiskView(state, headline, failure, tuple(alerts), tuple(others), caveat)
 
