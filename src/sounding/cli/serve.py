@@ -51,7 +51,7 @@ def command(
     from sounding.clinic.workspace.webhook import check_webhook
     from sounding.records.database import Database
     from sounding.web import server
-    from sounding.web.address import Address, is_loopback
+    from sounding.web.address import Address, in_url, is_loopback
 
     if not url and not is_loopback(host):
         raise BadParameter("put a TLS proxy in front, and give its https:// address as --url", param_hint="--host")
@@ -68,7 +68,7 @@ def command(
         stack.enter_context(server.only_server(data_folder(data)))
         records = stack.enter_context(Database(location))
         listener = stack.enter_context(server.listen(host, port))
-        address = public or f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+        address = public or f"http://{in_url(host)}:{listener.getsockname()[1]}"
         workspace = Workspace(records, settings, address, tree or ())
         workspace.check_settings()
         stack.enter_context(server.background_work(workspace, executor, webhook))

@@ -107,7 +107,7 @@ class EventRow(Row):
 
 
 class AssessmentRow(Row):
-    """A job, and then its result. `summary` repeats what lists show of the latest version."""
+    """A job, and then its result. `summary` and `outcomes` repeat what lists show of it and of its interview."""
 
     __tablename__ = "assessments"
     __table_args__ = (Index("ix_assessments_state", "state", "created"),)
@@ -122,6 +122,7 @@ class AssessmentRow(Row):
     signed: Mapped[bool] = mapped_column(default=False)
     error: Mapped[Secret | None]
     summary: Mapped[Secret | None]
+    outcomes: Mapped[Secret | None]
     submitted_by: Mapped[str]
     created: Mapped[Created] = mapped_column(index=True)
     interviewed: Mapped[Created]

@@ -1,17 +1,21 @@
 """Where the app listens, and the address by which people reach it."""
 
 from dataclasses import dataclass
-from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+from sounding.engines.servers.address import Address as ServerAddress
 from sounding.errors import UsageError
 
 
 def is_loopback(host: str) -> bool:
     try:
-        return ip_address(host).is_loopback
+        return ServerAddress(f"//{in_url(host)}").is_local
     except ValueError:
-        return host == "localhost"
+        return False
+
+
+def in_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
 
 
 @dataclass(frozen=True)

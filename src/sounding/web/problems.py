@@ -18,6 +18,7 @@ from sounding.clinic.workspace.refusals import (
     NotSignedInError,
     TooManyError,
 )
+from sounding.content.interview import load_contacts
 from sounding.errors import InputError, ModelError, SoundingError, UsageError
 from sounding.frozen import Frozen
 from sounding.web.rendering import render
@@ -54,7 +55,7 @@ def problem_response(request: Request, error: Exception) -> Response:
     for_patient = path.startswith("/chat")
     if status == 401 and not for_patient and not path.startswith("/setup"):
         return RedirectResponse("/sign-in" if path == "/" else f"/sign-in?{urlencode({'next': path})}", 303)
-    response = render(request, "problem.html", status, detail=detail, for_patient=for_patient)
+    response = render(request, "problem.html", status, detail=detail, contacts=load_contacts() if for_patient else ())
     response.headers.update(headers)
     return response
 

@@ -12,7 +12,9 @@ _log = logging.getLogger("sounding")
 
 
 def log_fault(doing: str, error: BaseException) -> None:
-    """Log where it happened, but not the exception's message, which may hold a patient's words."""
+    """Of an exception that is not ours, log the place and not the message, which may hold a patient's words."""
+    if isinstance(error, SoundingError):
+        return _log.error("%s failed. %s", doing, error)
     _log.error(
         "%s failed with %s at\n%s", doing, type(error).__name__, "".join(traceback.format_tb(error.__traceback__))
     )
@@ -27,9 +29,6 @@ def repeating(doing: str, step: Callable[[], object], seconds: float) -> Iterato
         while not stopped.is_set():
             try:
                 step()
-            except SoundingError as error:
-                _log.error("%s failed. %s", doing, error)
-                stopped.wait(5)
             except Exception as error:
                 log_fault(doing, error)
                 stopped.wait(5)

@@ -15,8 +15,9 @@ from sounding.clinic.workspace.questionnaires import left_for_patient
 from sounding.clinic.workspace.refusals import ConflictError, found
 from sounding.clinic.workspace.site import require_site
 from sounding.clinic.workspace.state import Workspace
+from sounding.clinic.workspace.unheard import screen_unheard
 from sounding.content.questionnaires import Questionnaire
-from sounding.errors import ModelError, ModelUnavailableError
+from sounding.errors import ModelError, ModelUnavailableError, UsageError
 from sounding.frozen import Frozen
 from sounding.interview.events import Answered, parse_event
 from sounding.interview.state import State
@@ -61,40 +62,42 @@ def consent(workspace: Workspace, interview_id: str) -> Chat:
 
 
 def send(workspace: Workspace, interview_id: str, message: NewMessage) -> Chat:
+    database = workspace.database
     with taking_turn(workspace, interview_id) as conversation:
-        repeated = _is_repeat(workspace.database, interview_id, message)
+        state, repeated = _begun(conversation), _is_saved(database, interview_id, message)
+        if not repeated and (state.ended or state.unfinished_turn):
+            screen_unheard(database, conversation, state, message.text)
+            why = "this conversation has ended" if state.ended else "the next question has not arrived yet"
+            raise ConflictError(f"That was not added, because {why}. If you need help now, please call a number shown.")
         try:
-            conversation.finish_turn()
-            if not repeated:
-                save = partial(conversation.save, message_id=message.id)
-                conversation.interviewer.answer(_still_open(conversation), message.text, save)
-        except ModelError:
+            if repeated:
+                conversation.finish_turn()
+            else:
+                conversation.interviewer.answer(state, message.text, partial(conversation.save, message_id=message.id))
+        except (ModelError, UsageError):
             # A saved message is answered later, by `follow_through`. The cause names the model, which a study hides.
-            if not _is_repeat(workspace.database, interview_id, message):
+            if not _is_saved(database, interview_id, message):
+                screen_unheard(database, conversation, state, message.text)
                 raise ModelUnavailableError(
                     "A technical fault means that this was not sent. Please try again."
                 ) from None
-        return _as_chat(workspace.database, conversation.row, conversation.state)
+        return _as_chat(database, conversation.row, conversation.state)
 
 
 def leave(workspace: Workspace, interview_id: str) -> Chat:
     with taking_turn(workspace, interview_id) as conversation:
-        if not (conversation.state and conversation.state.ended):
-            conversation.interviewer.leave(_still_open(conversation), conversation.save)
+        _begun(conversation)
+        conversation.end("left")
         return _as_chat(workspace.database, conversation.row, conversation.state)
 
 
-def _still_open(conversation: Conversation) -> State:
+def _begun(conversation: Conversation) -> State:
     if conversation.state is None:
         raise ConflictError("The conversation has not begun. Consent comes first: POST /api/v1/chat/consent.")
-    if conversation.state.ended:
-        raise ConflictError(
-            "This conversation has ended, so nobody will see this message. If you need help, please call."
-        )
     return conversation.state
 
 
-def _is_repeat(database: Database, interview_id: str, message: NewMessage) -> bool:
+def _is_saved(database: Database, interview_id: str, message: NewMessage) -> bool:
     with database.read() as session:
         stored = session.scalar(select(EventRow.event).filter_by(interview_id=interview_id, message_id=message.id))
     if stored and parse_event(stored) != Answered(text=message.text):

@@ -2,23 +2,29 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Literal
 
 from sqlalchemy.orm import Session
 
 from sounding.clinic.workspace import audit
 from sounding.clinic.workspace.alerts import concern_about, raise_alert
+from sounding.clinic.workspace.background import log_fault
 from sounding.clinic.workspace.intake import queue
 from sounding.clinic.workspace.interviews import InterviewPlan, events_of, plan_of
 from sounding.clinic.workspace.refusals import found
 from sounding.clinic.workspace.site import require_site
 from sounding.clinic.workspace.state import Workspace
 from sounding.clinic.workspace.versions import content_of
+from sounding.clinic.workspace.worklist import OUTCOMES
+from sounding.content.interview import load_script
 from sounding.interview.conductor import Save
+from sounding.interview.differential import result_of
 from sounding.interview.events import Alerted, Answered, Ended, Event, Started
 from sounding.interview.safety import alert_on_leaving
 from sounding.interview.state import State, replay
 from sounding.records.columns import now
 from sounding.records.tables import EventRow, InterviewRow, VersionRow
+from sounding.risk.response import Alert
 
 # What a live interview is waiting for: its own reply, the patient's answer, or an answer about their safety.
 REPLY, ANSWER, SAFETY_ANSWER = "reply", "answer", "safety answer"
@@ -69,6 +75,24 @@ class Conversation:
         if self.state and self.state.unfinished_turn:
             self.interviewer.resume(self.state, self.save)
 
+    def end(self, ending: Literal["left", "stopped", "model_failed"]) -> None:
+        """This works even when the interviewer does not, so that nobody is left waiting and nothing goes unseen."""
+        if self.state is None or self.state.ended:
+            return
+        try:
+            if ending == "stopped":
+                self.interviewer.stop(self.state, self.save)
+            else:
+                self.interviewer.leave(self.state, self.save, model_failed=ending == "model_failed")
+        except Exception as error:
+            log_fault(f"Ending interview {self.row.id}", error)
+            if self.state.stage == "screening":
+                self.save(Alerted(alert=Alert(kind=None, cause="unscreened", quotes=(self.state.last_answer,))))
+            if alert := alert_on_leaving(self.state):
+                self.save(Alerted(alert=alert))
+            say = "\n".join((load_script().closings.model_failed, *self.state.plan.contacts))
+            self.save(Ended(status="inconclusive", ending="model_failed", say=say))
+
     def _follow(self, session: Session, row: InterviewRow, event: Event, state: State) -> None:
         match event:
             case Started():
@@ -79,7 +103,9 @@ class Conversation:
                 concern = concern_about(state.transcript, kind, alert.urgent, alert.quotes, alert.reason)
                 raise_alert(session, concern, row.patient_id, None, row.id)
             case Ended() if state.answers:
-                queue(session, audit.PATIENT, state.transcript, self.plan.scales, row.patient_id, now(), row.id)
+                queued = queue(session, audit.PATIENT, state.transcript, self.plan.scales, row.patient_id, now())
+                queued.interview_id, queued.title = row.id, "Follow-up" if self.plan.follow_up_of else "Interview"
+                queued.outcomes = OUTCOMES.dump_json(result_of(state).outcomes).decode()
 
 
 @contextmanager

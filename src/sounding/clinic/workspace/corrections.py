@@ -19,6 +19,8 @@ from sounding.records.database import Database
 from sounding.scale import Item
 from sounding.transcript import Quote
 
+_SET_BY = "Set by "
+
 
 class Correction(Reasoned):
     turn: StrictInt | None = Field(None, description="A patient's turn to cite, in place of the present evidence.")
@@ -76,6 +78,11 @@ def change_statement(database: Database, user: User, assessment_id: str, index: 
     _correct(database, user, assessment_id, change, "changed note", reword)
 
 
+def rescored_items(assessment: Assessment) -> set[str]:
+    """The items whose score is a clinician's."""
+    return {score.id for result in assessment.scales for score in result.items if score.reason.startswith(_SET_BY)}
+
+
 def _correct(
     database: Database,
     user: User,
@@ -119,7 +126,7 @@ def _find_item(draft: Assessment, change: ScoreChange) -> tuple[ScaleResult, Ite
 
 
 def _clinicians_score(draft: Assessment, item: Item, old: ItemScore, change: ScoreChange, user: User) -> ItemScore:
-    reason = f"Set by {user.name}: {change.reason}"
+    reason = f"{_SET_BY}{user.name}: {change.reason}"
     if change.score is None:
         return ItemScore(id=item.id, status="not_discussed", reason=reason)
     if not item.min <= change.score <= item.max:

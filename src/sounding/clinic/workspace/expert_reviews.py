@@ -16,7 +16,7 @@ from sounding.clinic.workspace.refusals import ConflictError, found
 from sounding.clinic.workspace.versions import VIEWED, content_of
 from sounding.frozen import Frozen
 from sounding.records.database import Database
-from sounding.records.tables import AssessmentRow, AuditRow, ExpertReviewRow, VersionRow
+from sounding.records.tables import AssessmentRow, AuditRow, ExpertReviewRow, InterviewRow, VersionRow
 from sounding.reports.spreadsheet import Cell
 from sounding.transcript import Turn
 
@@ -24,6 +24,10 @@ RubricScore = Annotated[int, Field(ge=1, le=5)]
 COLUMNS = (
     *("id", "assessment_id", "rater", "rated_at", *METRICS, "total", "blind"),
     *(*(f"judge_{metric}" for metric in METRICS), "model_total", "model_severity"),
+)
+# A patient who was interviewed in the app agreed to raters only if the invitation was for a study.
+_RATABLE = (AssessmentRow.version > 0) & ~exists().where(
+    InterviewRow.id == AssessmentRow.interview_id, ~InterviewRow.study
 )
 
 
@@ -59,9 +63,14 @@ class ToRate(Frozen):
     rated: bool
 
 
+def without_names(turns: tuple[Turn, ...]) -> tuple[Turn, ...]:
+    """Each speaker is called by their role. A name that someone says aloud stays."""
+    return tuple(turn.model_copy(update={"speaker": turn.role.title()}) for turn in turns)
+
+
 def list_tasks(database: Database, user: User, limit: int = 50, offset: int = 0) -> list[ToRate]:
     rated = exists().where(ExpertReviewRow.assessment_id == AssessmentRow.id, ExpertReviewRow.rater == user.username)
-    query = select(AssessmentRow.id, AssessmentRow.created, rated.label("rated")).where(AssessmentRow.state == "done")
+    query = select(AssessmentRow.id, AssessmentRow.created, rated.label("rated")).where(_RATABLE)
     with database.read() as session:
         rows = session.execute(query.order_by(AssessmentRow.created.desc()).limit(limit).offset(offset))
         return [ToRate(**row._asdict()) for row in rows]
@@ -75,7 +84,7 @@ def open_task(database: Database, user: User, assessment_id: str) -> ReviewTask:
     audit.record_look(database, user.username, "viewed assessment to rate", assessment_id, patient_id)
     return ReviewTask(
         assessment_id=assessment_id,
-        turns=draft.turns,
+        turns=without_names(draft.turns),
         statements=draft.note.statements,
         yours=ExpertScores.model_validate_json(given.scores) if given else None,
         model=_model_scores(draft) if given else None,
@@ -120,7 +129,8 @@ def _has_seen_scores(session: Session, user: User, row: AssessmentRow) -> bool:
 
 
 def _first_draft(session: Session, assessment_id: str) -> Assessment:
-    return content_of(found(session.get(VersionRow, (assessment_id, 1)), "finished assessment"))
+    found(session.scalar(select(AssessmentRow.id).filter_by(id=assessment_id).where(_RATABLE)), "assessment to rate")
+    return content_of(session.get_one(VersionRow, (assessment_id, 1)))
 
 
 def _model_scores(draft: Assessment) -> ModelScores:

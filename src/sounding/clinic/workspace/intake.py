@@ -76,18 +76,11 @@ def submit(workspace: Workspace, user: User, data: bytes, name: str, submission:
 
 
 def queue(
-    session: Session,
-    actor: str,
-    transcript: Transcript,
-    scales: list[str],
-    patient_id: str,
-    interviewed: datetime,
-    interview_id: str | None = None,
+    session: Session, actor: str, transcript: Transcript, scales: list[str], patient_id: str, interviewed: datetime
 ) -> AssessmentRow:
     row = AssessmentRow(
         patient_id=patient_id,
-        interview_id=interview_id,
-        title="Interview" if interview_id else transcript.id,
+        title=transcript.id,
         transcript=transcript.model_dump_json(),
         scales=scales,
         state="queued",

@@ -60,6 +60,7 @@ def invite(workspace: Workspace, user: User, new: NewInvitation) -> Invitation:
         plan = plan.model_copy(update=follows)
     # A rehearsal, so that whatever is wrong is the clinician's to read and not the patient's.
     conversation.begin(workspace, "rehearsal", plan, lambda event: None)
+    workspace.interviewer(plan.reasonable_model, plan.emotional_model).warm_up()
 
     secret = new_secret()
     with database.write() as session:

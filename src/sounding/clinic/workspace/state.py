@@ -1,7 +1,6 @@
 """What a running app holds besides its records."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from functools import lru_cache
 from threading import Lock
 from weakref import WeakValueDictionary
@@ -9,10 +8,11 @@ from weakref import WeakValueDictionary
 from sounding.clinic.assessor import Assessor
 from sounding.clinic.interviewer import Interviewer
 from sounding.clinic.settings import BUILTIN, AgentRole, Settings
+from sounding.clinic.workspace.background import log_fault
 from sounding.content.scales import load_scale, scale_names
 from sounding.content.trees import BUILTIN_TREES, load_tree
 from sounding.engines.servers.address import parse_spec
-from sounding.errors import InputError, SoundingError
+from sounding.errors import InputError
 from sounding.records.database import Database
 from sounding.tree import Tree
 
@@ -31,17 +31,20 @@ class Workspace:
         self._turns_lock = Lock()
 
     def check_settings(self) -> None:
-        """Raise now what would otherwise fail every assessment or interview."""
+        """Raise now what would otherwise fail every assessment or interview. No model is loaded."""
         Assessor(self.settings)
-        interviewer = self.interviewer(self.model_name("reasonable", None), self.model_name("emotional", None))
-        interviewer.start("rehearsal", lambda event: None)
+        self._usual_interviewer.start("rehearsal", lambda event: None)
 
     def warm_up(self) -> None:
-        """Take a turn on the built-in reader, so that the first patient does not wait for it to load."""
-        interviewer = Interviewer(Settings(threads=self.settings.threads))
-        # If it cannot be loaded, each interview and assessment says why.
-        with suppress(SoundingError):
-            interviewer.answer(interviewer.start("rehearsal", lambda event: None), "Hello.", lambda event: None)
+        """Load the models, so that the first patient does not wait for them."""
+        try:
+            self._usual_interviewer.warm_up()
+        except Exception as error:
+            log_fault("Loading the models", error)
+
+    @property
+    def _usual_interviewer(self) -> Interviewer:
+        return self.interviewer(self.model_name("reasonable", None), self.model_name("emotional", None))
 
     def scale_ids(self, names: Iterable[str]) -> list[str]:
         """The ids of scales as people write them ("PHQ-9"); by default, the server's."""

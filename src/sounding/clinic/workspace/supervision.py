@@ -1,6 +1,5 @@
 """Ending and finishing interviews without the patient: by a clinician's stop, or because time has passed."""
 
-import logging
 from collections.abc import Callable, Sequence
 from datetime import timedelta
 
@@ -12,16 +11,12 @@ from sounding.clinic.workspace.background import log_fault
 from sounding.clinic.workspace.conversation import REPLY, SAFETY_ANSWER, Conversation, taking_turn
 from sounding.clinic.workspace.refusals import ConflictError
 from sounding.clinic.workspace.state import Workspace
-from sounding.errors import ModelError
-from sounding.interview.state import State
 from sounding.records.columns import now
 from sounding.records.tables import InterviewRow
 
 # A patient who falls silent on a safety question has left, which escalates.
 SAFETY_SILENCE = timedelta(minutes=5)
 LONGEST_OUTAGE = timedelta(minutes=3)
-
-_log = logging.getLogger("sounding")
 
 
 def stop(workspace: Workspace, user: User, interview_id: str) -> None:
@@ -30,8 +25,7 @@ def stop(workspace: Workspace, user: User, interview_id: str) -> None:
         row = conversation.row
         if row.state not in ("invited", "asking"):
             raise ConflictError(f"This interview is already over: it is {row.state}.")
-        if conversation.state:
-            conversation.interviewer.stop(conversation.state, conversation.save)
+        conversation.end("stopped")
         with workspace.database.write() as session:
             unused = update(InterviewRow).filter_by(id=row.id, state="invited")
             session.execute(unused.values(state="withdrawn", expires=now(), active=now()))
@@ -46,12 +40,12 @@ def follow_through(workspace: Workspace) -> None:
 def end_abandoned(workspace: Workspace) -> None:
     expired = InterviewRow.expires <= now()
     silent = (InterviewRow.awaiting == SAFETY_ANSWER) & (InterviewRow.active <= now() - SAFETY_SILENCE)
-    _visit(workspace, expired | silent, _leave)
+    _visit(workspace, expired | silent, lambda conversation: conversation.end("left"))
     with workspace.database.write() as session:
         session.execute(update(InterviewRow).filter_by(state="invited").where(expired).values(state="expired"))
 
 
-def _visit(workspace: Workspace, due: ColumnElement[bool], act: Callable[[Conversation, State], None]) -> None:
+def _visit(workspace: Workspace, due: ColumnElement[bool], act: Callable[[Conversation], None]) -> None:
     """Act on each live interview that is due and is not in the middle of a turn. One fault stops no other."""
 
     def still_due(*conditions: ColumnElement[bool]) -> Sequence[str]:
@@ -63,20 +57,17 @@ def _visit(workspace: Workspace, due: ColumnElement[bool], act: Callable[[Conver
             continue
         try:
             with taking_turn(workspace, interview_id) as conversation:
-                if conversation.state and still_due(InterviewRow.id == interview_id):
-                    act(conversation, conversation.state)
+                if still_due(InterviewRow.id == interview_id):
+                    act(conversation)
         except Exception as error:
             log_fault(f"Looking after interview {interview_id}", error)
 
 
-def _give_reply(conversation: Conversation, state: State) -> None:
+def _give_reply(conversation: Conversation) -> None:
     try:
         conversation.finish_turn()
-    except ModelError as error:
-        _log.warning("Interview %s is waiting for its model. %s", conversation.row.id, error)
-        if conversation.row.active < now() - LONGEST_OUTAGE:
-            conversation.interviewer.leave(conversation.state or state, conversation.save, model_failed=True)
-
-
-def _leave(conversation: Conversation, state: State) -> None:
-    conversation.interviewer.leave(state, conversation.save)
+    except Exception as error:
+        if conversation.row.active >= now() - LONGEST_OUTAGE:
+            return
+        log_fault(f"Replying in interview {conversation.row.id}", error)
+        conversation.end("model_failed")

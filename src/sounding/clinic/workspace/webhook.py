@@ -6,6 +6,7 @@ from datetime import timedelta
 import httpx
 from sqlalchemy import select, update
 
+from sounding.engines.servers.address import Address
 from sounding.errors import UsageError
 from sounding.records.columns import now
 from sounding.records.database import Database
@@ -52,7 +53,7 @@ def deliver_due(database: Database, url: str, site_url: str) -> None:
 def _post(url: str, body: dict[str, object]) -> str | None:
     """What went wrong, if anything, without the address, which often holds a secret."""
     try:
-        with httpx.stream("POST", url, json=body, timeout=5) as response:
+        with httpx.stream("POST", url, json=body, timeout=5, trust_env=not Address(url).is_local) as response:
             return None if response.is_success else f"status {response.status_code}"
     except httpx.HTTPError as error:
         return type(error).__name__

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal, Self
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter
 from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 
@@ -13,11 +13,14 @@ from sounding.clinic.workspace import audit
 from sounding.clinic.workspace.accounts import User
 from sounding.clinic.workspace.patients import Patient, as_patient
 from sounding.frozen import Frozen
+from sounding.interview.result import Candidate
 from sounding.records.database import Database
 from sounding.records.tables import AssessmentRow
 
 JobState = Literal["queued", "running", "done", "failed"]
 Showing = Literal["unsigned", "signed", "all"]
+
+OUTCOMES = TypeAdapter(tuple[Candidate, ...])
 
 
 class ScaleTotal(Frozen):
@@ -57,6 +60,7 @@ class AssessmentEntry(Frozen):
     signed: bool = Field(description="Whether the latest version is signed.")
     summary: Summary | None
     interview_id: str | None
+    outcomes: tuple[Candidate, ...] = Field(description="What its interview reached, if it came from one.")
     interviewed: datetime
     submitted_by: str
     created: datetime
@@ -65,7 +69,8 @@ class AssessmentEntry(Frozen):
 def as_entry(row: AssessmentRow) -> AssessmentEntry:
     stored = {field: getattr(row, field) for field in AssessmentEntry.model_fields}
     summary = row.summary and Summary.model_validate_json(row.summary)
-    return AssessmentEntry(**stored | {"patient": as_patient(row.patient), "summary": summary})
+    outcomes = OUTCOMES.validate_json(row.outcomes or "[]")
+    return AssessmentEntry(**stored | {"patient": as_patient(row.patient), "summary": summary, "outcomes": outcomes})
 
 
 def list_assessments(

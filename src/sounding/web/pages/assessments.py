@@ -3,8 +3,10 @@ from datetime import date
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from sounding.clinic.workspace import alerts, interviews, patients, versions, worklist
+from sounding.clinic.workspace import alerts, corrections, interviews, patients, versions, worklist
 from sounding.clinic.workspace.worklist import Showing
+from sounding.reports.evidence import Evidence
+from sounding.reports.risk import risk_view
 from sounding.web.callers import Clinic, Records, Staff, VersionNumber
 from sounding.web.pages.paging import Paging
 from sounding.web.rendering import render
@@ -47,4 +49,7 @@ def review_page(
     request: Request, database: Records, user: Staff, assessment_id: str, version: VersionNumber = None
 ) -> Response:
     record = versions.open_assessment(database, user, assessment_id, version)
-    return render(request, "review.html" if version or record.state == "done" else "progress.html", record=record)
+    if record.result is None or (record.state != "done" and not version):
+        return render(request, "progress.html", record=record)
+    risk = risk_view(record.result, Evidence(record.result.transcript))
+    return render(request, "review.html", record=record, risk=risk, rescored=corrections.rescored_items(record.result))

@@ -33,6 +33,7 @@ document.addEventListener("click", (event) => {
   }
   const marks = [...transcript.querySelectorAll("mark")];
   const current = marks[shown % marks.length];
+  if (marks.length > 1) current.className = "current";
   const top = current.getBoundingClientRect().top - transcript.getBoundingClientRect().top;
   transcript.scrollBy({ top: top - transcript.clientHeight * 0.45 });
   document.getElementById("evidence-count").textContent =

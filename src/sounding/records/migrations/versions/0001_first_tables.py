@@ -106,6 +106,7 @@ def upgrade() -> None:
         sa.Column("signed", sa.Boolean(), nullable=False),
         sa.Column("error", sa.LargeBinary(), nullable=True),
         sa.Column("summary", sa.LargeBinary(), nullable=True),
+        sa.Column("outcomes", sa.LargeBinary(), nullable=True),
         sa.Column("submitted_by", sa.Text(), nullable=False),
         sa.Column("created", sa.DateTime(), nullable=False),
         sa.Column("interviewed", sa.DateTime(), nullable=False),

@@ -1,0 +1,75 @@
+import pytest
+from starlette.testclient import TestClient
+
+from sounding.clinic.assessor import Assessor
+from sounding.clinic.settings import Settings
+from sounding.clinic.workspace import credentials, worker
+from sounding.clinic.workspace.state import Workspace
+from sounding.formats.reading import read_transcript
+from sounding.records.database import Database, Location
+from sounding.web.app import create_app
+from tests.web.postgres import find_programs, running_postgres
+from tests.web.served import INTAKE, Api
+
+URL = "http://127.0.0.1:8321"
+
+
+@pytest.fixture(scope="session")
+def new_postgres_database():
+    if (programs := find_programs()) is None:
+        pytest.skip("PostgreSQL is not installed")
+    with running_postgres(programs) as new_database:
+        yield new_database
+
+
+@pytest.fixture
+def location(request, tmp_path):
+    """SQLite, unless the test is marked `on_both_databases`."""
+    on_postgres = getattr(request, "param", "") == "postgres"
+    return Location.of(tmp_path, request.getfixturevalue("new_postgres_database")() if on_postgres else None)
+
+
+@pytest.fixture
+def database(location):
+    with Database(location) as database:
+        yield database
+
+
+@pytest.fixture(scope="session")
+def shared_interviewers():
+    """An interviewer keeps no interview's state, and takes seconds to warm up."""
+    return {}
+
+
+@pytest.fixture
+def workspace(database, shared_interviewers):
+    workspace = Workspace(database, Settings(), URL)
+    workspace.interviewer = shared_interviewers.setdefault("by models", workspace.interviewer)
+    return workspace
+
+
+@pytest.fixture
+def client(workspace):
+    """The app in this process. Nothing runs in the background unless the test calls it."""
+    with TestClient(create_app(workspace), base_url=URL, follow_redirects=False) as client:
+        yield client
+
+
+@pytest.fixture
+def api(client, database):
+    return Api(client, credentials.issue_token_by_command(database, credentials.NewToken()).token)
+
+
+@pytest.fixture(scope="session")
+def draft():
+    """The built-in engine's real assessment of the intake."""
+    transcript = read_transcript(INTAKE.read_bytes(), INTAKE.name, "Maya Lindqvist")
+    return Assessor(Settings(scales=("phq8", "phq9"))).assess(transcript)
+
+
+@pytest.fixture
+def assessed(api, database, draft):
+    """The path of a finished assessment."""
+    assessment_id = api.submit(patient_name="Maya Lindqvist", scales=["phq8", "PHQ-9"])["id"]
+    worker.store_result(database, assessment_id, draft)
+    return f"/assessments/{assessment_id}"
