@@ -55,7 +55,7 @@ def _limit_reached(state: State) -> Ending | None:
     limits = state.plan.limits
     if state.answers >= limits.turns:
         return "turn_limit"
-    decided = (d for d in reversed(state.decisions) if d.topic in state.plan.criteria)
+    decided = (d for d in reversed(state.decisions) if d.topic in state.plan.criteria and d.topic != SUICIDE)
     unclear = takewhile(lambda d: d.decision.action not in ("met", "not_met"), decided)
     given_up = {d.topic for d in unclear if state.inquiry(d.topic).asks >= limits.asks}
     return "no_answers" if len(given_up) >= limits.unknown_in_a_row else None
