@@ -32,6 +32,9 @@ def command(
     role: options.Roles = None,
     base_url: options.BaseUrl = None,
     allow_remote: options.AllowRemote = False,
+    timeout: options.Timeout = None,
+    window: options.Window = None,
+    threads: options.Threads = None,
     config: options.Config = None,
 ) -> None:
     """Interview a patient, and draft a differential for the clinician."""
@@ -50,7 +53,15 @@ def command(
     if resumed and not (model or role):
         role = [f"{mind}={spec}" for mind, spec in resumed.load().plan.models.items()]
     settings = options.settings_from(
-        config, role, model=model, scales=scale, base_url=base_url, allow_remote=allow_remote
+        config,
+        role,
+        model=model,
+        scales=scale,
+        base_url=base_url,
+        allow_remote=allow_remote,
+        timeout=timeout,
+        window=window,
+        threads=threads,
     )
     # Whatever can be wrong with the options is found before the patient has said anything.
     assessor, interviewer = Assessor(settings), Interviewer(settings)

@@ -18,6 +18,7 @@ from sounding.interview.events import Event
 from sounding.interview.state import State
 
 _TOO_LONG = f"That message was too long for me to read. Please keep to {MAX_MESSAGE_CHARACTERS:,} characters."
+_IF_UNSAFE = "If you need help right now, call your local emergency number."
 
 
 class Channel(Protocol):
@@ -111,6 +112,6 @@ class Session:
             if (message := self._channel.listen()) is None:
                 return
             if len(message) > MAX_MESSAGE_CHARACTERS:
-                notice = _TOO_LONG
+                notice = f"{_TOO_LONG} {_IF_UNSAFE}"
             else:
                 notice, state = "", self._interviewer.answer(state, message, self._save)
