@@ -27,7 +27,7 @@ class Settings(Frozen):
     model: str = BUILTIN
     roles: dict[AgentRole, str] = {}
     scales: tuple[str, ...] = Field(default=("phq8",), min_length=1)
-    base_url: str | None = Field(default=None, repr=False)
+    base_url: str | None = None
     allow_remote: bool = False
     timeout: float = Field(default=600, gt=0, le=86_400)
     window: int | None = Field(default=None, ge=1024)

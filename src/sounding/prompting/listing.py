@@ -78,6 +78,11 @@ class Listing:
     def numbers_of(self, quotes: Sequence[Quote]) -> list[int]:
         return [n for n, line in self._numbered.items() if any(map(line.quote.overlaps, quotes))]
 
+    def holds(self, quotes: Sequence[Quote]) -> bool:
+        """Whether this is the one part to answer for the quotes: the part in which the last of them is new."""
+        last = max(quotes, key=lambda quote: (quote.turn, quote.start), default=None)
+        return last is None or any(line.quote.overlaps(last) for line in self.lines[self.repeated :])
+
     def excerpt(self, numbers: Iterable[int]) -> "Listing":
         """These lines, each with the question that it answers."""
         wanted, kept, question = set(numbers), [], None

@@ -17,7 +17,7 @@ class ServerEmbedder:
 
     @property
     def info(self) -> ModelInfo:
-        return ModelInfo(spec=str(self._server.spec), digest=self._server.known_digest)
+        return self._server.info
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         _ = self._server.description  # Refuses a forwarded model before it gets any text.

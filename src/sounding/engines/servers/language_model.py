@@ -43,7 +43,7 @@ class ServerModel:
 
     @property
     def info(self) -> ModelInfo:
-        return ModelInfo(spec=str(self.server.spec), digest=self.server.known_digest)
+        return self.server.info
 
     @property
     def description(self) -> Description:

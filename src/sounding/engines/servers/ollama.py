@@ -41,7 +41,6 @@ class Ollama(Server):
             window=min(wanted, trained or wanted),
             digest=text_at(entry, "digest") or None,
             parameters=count_at(facts, "general.parameter_count") or None,
-            listed=bool(entry or shown) if tags else None,
         )
 
     def complete(self, messages: Sequence[Message], schema: Mapping[str, Any], max_tokens: int) -> Completion:

@@ -51,7 +51,6 @@ class OpenAI(Server):
             window=min(wanted, told or wanted),
             digest=digest,
             parameters=count_at(entry, "meta", "n_params") or None,
-            listed=bool(entry) if models else None,
         )
 
     def complete(self, messages: Sequence[Message], schema: Mapping[str, Any], max_tokens: int) -> Completion:

@@ -11,7 +11,7 @@ from typing import Any, Literal
 from sounding.engines.servers.address import Address, Spec, require_local
 from sounding.engines.servers.connection import Connection
 from sounding.errors import UsageError
-from sounding.model import Message
+from sounding.model import Message, ModelInfo
 
 Ending = Literal["complete", "cut off", "refused"]
 
@@ -29,12 +29,11 @@ class Options:
 
 @dataclass(frozen=True)
 class Description:
-    """What a server tells of a model. `listed` is None where it keeps no list."""
+    """What a server tells of a model."""
 
     window: int
     digest: str | None = None
     parameters: int | None = None
-    listed: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -65,8 +64,13 @@ class Server(ABC):
         return self._describe()
 
     @property
-    def known_digest(self) -> str | None:
-        return self.description.digest if "description" in vars(self) else None
+    def known_description(self) -> Description | None:
+        """The description if the server has given it, without asking."""
+        return self.description if "description" in vars(self) else None
+
+    @property
+    def info(self) -> ModelInfo:
+        return ModelInfo(spec=str(self.spec), digest=known.digest if (known := self.known_description) else None)
 
     @abstractmethod
     def complete(self, messages: Sequence[Message], schema: Mapping[str, Any], max_tokens: int) -> Completion: ...

@@ -1,0 +1,74 @@
+"""What the four prompted agents have in common."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from sounding.assessment.prompted.guide import Guide
+from sounding.assessment.result import Note
+from sounding.assessment.roles import Case
+from sounding.model import LanguageModel
+from sounding.prompting.listing import Listing, Result
+from sounding.prompting.templates import Templates, plain
+
+TEMPLATES = Templates(__file__)
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """How much a reply may hold. Each token that a model writes takes as long as several that it reads."""
+
+    lines: int
+    characters: int
+    symptoms: int
+    factors: int
+    mistakes: int
+
+    def tokens(self, entries: int) -> int:
+        """Enough for so many cited sentences at their longest, so that only a runaway reply is cut off."""
+        return 40 + entries * (self.characters // 3 + 5 * self.lines + 30)
+
+
+AMPLE = Allowance(lines=4, characters=300, symptoms=12, factors=4, mistakes=16)
+# A small model fills whatever room it is given.
+TIGHT = Allowance(lines=1, characters=110, symptoms=3, factors=1, mistakes=4)
+
+
+class PromptedAgent:
+    """With a `guide`, the model is taken to be small: it is pointed at lines, and kept brief."""
+
+    def __init__(self, model: LanguageModel, guide: Guide | None = None) -> None:
+        self._model = model
+        self._guide = guide
+        self._allowed = TIGHT if guide else AMPLE
+
+    def _read(self, case: Case, work: Callable[[Listing], Result]) -> list[Result]:
+        """`work` done on the transcript, or on each part of it in which the patient speaks."""
+        results = Listing.of(case.transcript).read(self._model.window, lambda p: [work(p)] if p.numbers() else [])
+        if len(results) > 1:
+            case.warnings.append(
+                f"The transcript is longer than the window of {self._model.info.spec}, so it was read in parts."
+            )
+        return [result for of_part in results for result in of_part]
+
+    def _sentence(self, text: str, limit: int | None = None) -> str:
+        """A server stops a sentence dead at its length limit, and that should show."""
+        if not (words := plain(text)):
+            raise ValueError("the reply had an empty sentence")
+        stopped = len(text) >= (limit or self._allowed.characters)
+        return f"{words.rpartition(' ')[0] or words}…" if stopped else words
+
+
+def scores_message(case: Case, part: Listing) -> str:
+    """The same in the note's, the judge's and the review's prompts, so that a server reads it once."""
+    scored = {
+        item.name: (item, score, part.numbers_of(score.quotes))
+        for result in case.results
+        for item, score in zip(result.definition.items, result.items, strict=True)
+        if score.score is not None
+    }
+    return TEMPLATES.render("scores", scored=scored.values())
+
+
+def note_message(note: Note, part: Listing) -> str:
+    numbered = [(place, s, part.numbers_of(s.quotes)) for place, s in enumerate(note.statements, 1)]
+    return TEMPLATES.render("draft", statements=[entry for entry in numbered if entry[2]])

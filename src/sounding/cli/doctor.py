@@ -1,0 +1,47 @@
+"""`sounding doctor`."""
+
+from typer import Exit, echo
+
+from sounding.cli import options
+
+
+def command(
+    model: options.Model = None,
+    role: options.Roles = None,
+    scale: options.Scales = None,
+    references: options.References = None,
+    base_url: options.BaseUrl = None,
+    allow_remote: options.AllowRemote = False,
+    timeout: options.Timeout = None,
+    window: options.Window = None,
+    threads: options.Threads = None,
+    config: options.Config = None,
+    json: options.Json = False,
+) -> None:
+    """Check the settings, the built-in reader and any model server, and say what to do."""
+    from itertools import chain
+
+    from sounding.clinic.doctor import Check, examine
+    from sounding.clinic.settings import settings_file
+
+    settings = options.settings_from(
+        config,
+        role,
+        model=model,
+        scales=scale,
+        references=references,
+        base_url=base_url,
+        allow_remote=allow_remote,
+        timeout=timeout,
+        window=window,
+        threads=threads,
+    )
+    path = settings_file(config)
+    source = Check(name="settings", status="ok", detail=f"Read from {path}." if path else "No settings file is in use.")
+    problems = 0
+    for check in chain([source], examine(settings)):
+        problems += check.status == "problem"
+        echo(check.model_dump_json() if json else f"{check.status:<8}{check.name:<17}{check.detail}")
+    if not json:
+        echo(f"\n{problems} problem(s) to put right." if problems else "\nReady.")
+    raise Exit(1 if problems else 0)
