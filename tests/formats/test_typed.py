@@ -233,3 +233,45 @@ def test_unlabelled_speech_needs_the_users_word():
 def test_paperwork_is_no_transcript(text):
     with pytest.raises(InputError, match=r"visit\.txt: has no speaker labels"):
         read(text)
+
+
+@pytest.mark.parametrize("label", ["Doctor (to patient)", "Doctor to patient", "DOCTOR.", "Doctor (gently)"])
+def test_an_aside_does_not_change_a_role(label):
+    text = written("{name}: {text}\n").replace("Doctor: On", f"{label}: On")
+    assert [role for role, _ in said(text)] == [role for role, _ in EXPECTED]
+
+
+def test_an_aside_stays_with_the_words():
+    text = written("{name}: {text}\n", NAMES).replace("Abara: Yes", "Abara (looking at his mother): Yes")
+    assert said(text, "Tom")[-1] == ("patient", "(looking at his mother) Yes")
+
+
+@pytest.mark.parametrize(
+    ("full", "short"),
+    [
+        (("Ines (interviewer)", "Tom (patient)"), ("Ines", "Tom")),
+        (("Interviewer (I)", "Participant (P)"), ("I", "P")),
+        (("Interviewer", "Respondent"), ("I", "R")),
+        (("Dr Ines Vogel (IV)", "Tom Abara (TA)"), ("IV", "TA")),
+        (("Dr Ines Vogel", "Tom Abara"), ("Ines", "Tom")),
+    ],
+)
+def test_a_name_given_in_full_once_is_the_same_person(full, short):
+    lines = written("{name}: {text}\n", full).splitlines()[:2] + written("{name}: {text}\n", short).splitlines()[2:]
+    transcript = read("\n".join(lines))
+    assert [(turn.role, turn.text) for turn in transcript.turns] == EXPECTED
+    assert len({turn.speaker for turn in transcript.turns}) == 2
+
+
+@pytest.mark.parametrize("names", [("Them", "You"), ("The doctor", "The patient"), ("Speaker No. 1", "Speaker No. 2")])
+def test_unlikely_names_that_take_turns_are_speakers(names):
+    assert said(written("{name}: {text}\n", names), names[1]) == EXPECTED
+
+
+@pytest.mark.parametrize("line", ["end of the session.", "Then Bob left the meeting", "patient", "Doctor - I give up."])
+def test_speech_that_resembles_furniture_is_kept(line):
+    assert said(written("{name}: {text}\n").replace("5\n", f"5\n{line}\n"))[3] == ("patient", f"5 {line}")
+
+
+def test_a_list_of_speakers_is_no_table():
+    assert said("SPEAKERS\nInterviewer, Participant\n\n" + written("{name}  {t}\n{text}\n\n")) == EXPECTED

@@ -34,12 +34,13 @@ def is_captions(text: str) -> bool:
     if head and head[0].upper().startswith("WEBVTT"):
         return True
     timed = [at for at, line in enumerate(head) if _timing(line)]
-    return len(timed) > 1 and len(timed) >= len(head) / 20 or bool(timed and timed[0] <= 1)
+    return (len(timed) > 1 and len(timed) >= len(head) / 20) or bool(timed and timed[0] <= 1)
 
 
 def read_captions(text: str) -> Speech:
-    signed = text.lstrip()[:6].upper() == "WEBVTT"
-    lines = [line.strip() for line in (text.lstrip()[6:] if signed else text).split("\n")]
+    signature = re.search(r"(?im)^ *WEBVTT", text[:1000].partition("-->")[0])
+    signed = signature is not None
+    lines = [line.strip() for line in text[signature.end() if signature else 0 :].split("\n")]
     timings = [(at, match) for at, line in enumerate(lines) if (match := _timing(line))]
     check_count(len(timings), MAX_WORDS, "cues")
     timings = _without_spoken_times(timings, lines)
@@ -49,7 +50,10 @@ def read_captions(text: str) -> Speech:
 
     head = lines[: timings[0][0]]
     speech.utterances += [
-        Utterance("", line) for block in _blocks(head[1:], signed) for line in block if _is_speech(line)
+        Utterance("", line)
+        for block in _blocks(head[1:] if signed else head, signed)
+        for line in block
+        if _is_speech(line)
     ]
     ends = [at for at, _ in timings[1:]] + [len(lines)]
     bodies = [[match["text"].strip(), *lines[at + 1 : end]] for (at, match), end in zip(timings, ends, strict=True)]

@@ -14,6 +14,7 @@ _MARKS = (
 )
 _SAMPLE_BYTES = 65_536
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f]")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\u202a-\u202e\u2066-\u2069]")
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x85\u2028\u2029]|(?<![\x0b\n])\x0b(?![\x0b\n])")
 _ODD_SPACE = re.compile("[\x0b\x0c\u00a0\u2000-\u200a\u202f\u3000]")
@@ -37,6 +38,7 @@ def decode(data: bytes) -> tuple[str, list[str]]:
         text = data.decode(wide, errors="replace")
     else:
         text = _decode_narrow(data.removeprefix(codecs.BOM_UTF8), warnings)
+    text = _COLOUR_CODE.sub("", text)
     sample = text[:_SAMPLE_BYTES].rstrip("\x00\x1a")
     if len(_CONTROL.findall(sample)) + sample.count("\ufffd") / 4 > 2 + len(sample) / 30:
         raise NotTextError("is not text. Export the transcript as text, Word, VTT, SRT, CSV or JSON.")
@@ -46,13 +48,15 @@ def decode(data: bytes) -> tuple[str, list[str]]:
         text = _NOT_ASCII.sub(_repair, text)
     text = tidy(text)
     check_count(text.count("\n"), MAX_LINES, "lines")
+    if fenced := re.match(r"\s*```\w*\n", text):
+        text = text[fenced.end() :].rstrip().removesuffix("```")
     return text, warnings
 
 
 def tidy(text: str) -> str:
     """One kind of line end and of space, and nothing invisible."""
     text = _ODD_SPACE.sub(" ", _LINE_END.sub("\n", text))
-    return _SURROGATE.sub("\ufffd", _INVISIBLE.sub("", _CONTROL.sub("", text)))
+    return _SURROGATE.sub("\ufffd", _INVISIBLE.sub("", _CONTROL.sub("", _COLOUR_CODE.sub("", text))))
 
 
 def _wide_encoding(data: bytes) -> str | None:

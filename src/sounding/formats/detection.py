@@ -10,7 +10,7 @@ from sounding.errors import InputError
 from sounding.formats.captions import is_captions, read_captions
 from sounding.formats.decoding import NotTextError, decode, tidy
 from sounding.formats.documents import read_blocks
-from sounding.formats.json_layouts import is_json, read_json
+from sounding.formats.json_layouts import json_start, read_json
 from sounding.formats.label_columns import is_label_header
 from sounding.formats.limits import MAX_BYTES, MAX_WORDS, check_count, check_size
 from sounding.formats.prose import sounds_spoken
@@ -37,6 +37,8 @@ _WHOLE_BYTES = 500_000
 _ALWAYS_TRANSCRIPTS = (".vtt", ".srt", ".textgrid")
 _USUALLY_READABLE = (".txt", ".md", ".csv", ".tsv", ".json", ".docx", ".xlsx", ".zip")
 _PAPERWORK = re.compile(r"(?:licen[cs]e|copying|readme|changelog|notice)(?:[._-].*)?", re.I)
+# The clinical note, summary.csv, and the record of an interview.
+_OUR_OPENINGS = re.compile(r'INTERVIEW ASSESSMENT: |id[,;]status[,;]risk_screen[,;]|\{"type":"started","version":')
 _LABEL_SHEET = "is a sheet of labels, speakers or results, not a transcript."
 
 
@@ -46,7 +48,7 @@ def screen(file: IO[bytes], name: str, size: int) -> None:
     refuse_foreign(head)
     if _PAPERWORK.fullmatch(name):
         raise NotATranscriptError("is a licence or read-me file.")
-    if name.lower().endswith(_ALWAYS_TRANSCRIPTS):
+    if name.lower().endswith(_ALWAYS_TRANSCRIPTS) or (name.lower().endswith(".docx") and not is_zipped(head)):
         return
     try:
         if size > _HEAD_BYTES and not is_zipped(head) and _opens_as_transcript(head, name):
@@ -94,12 +96,12 @@ def _read_text(text: str, name: str = "") -> Speech:
         raise NotATranscriptError(
             "is a web page, report or XML file. If it shows a transcript, copy that into a .txt file."
         )
-    if text.startswith("INTERVIEW ASSESSMENT: "):
+    if _OUR_OPENINGS.match(text):
         raise NotATranscriptError(OUR_OWN)
     if is_textgrid(text):
         return read_textgrid(text, name)
-    if is_json(text):
-        return read_json(text)
+    if (start := json_start(text)) is not None:
+        return read_json("\n" * text.count("\n", 0, start) + text[start:])
     # Times and names count as words here, so the exact limit is applied later.
     if len(text.split(maxsplit=5 * MAX_WORDS)) > 5 * MAX_WORDS:
         check_count(5 * MAX_WORDS, MAX_WORDS, "words")

@@ -23,7 +23,7 @@ from sounding.transcript import Transcript
 
 STANDARD_INPUT = "-"
 _DEEPEST_ZIP = 2
-_HOUSEKEEPING = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
+_HOUSEKEEPING = ("__MACOSX", ".DS_Store", "__pycache__", "Thumbs.db", "desktop.ini")
 
 
 @dataclass(frozen=True)
@@ -188,7 +188,9 @@ class _Search:
                 continue
             place = Place(folder.path / entry.name, folder.absolute / entry.name)
             try:
-                if entry.is_dir():
+                if entry.name.startswith("."):
+                    self.skipped.append(Skipped(place.name, "is hidden"))
+                elif entry.is_dir():
                     if (resolved := place.absolute.resolve()) in self.excluded:
                         self.skipped.append(Skipped(place.name, "is the output folder"))
                     elif resolved not in self.entered:
@@ -253,8 +255,8 @@ class _Search:
 
 
 def _is_housekeeping(name: str) -> bool:
-    """Hidden files, macOS's `._` files, and the lock file of an open Office document."""
-    return (name.startswith((".", "~$")) and name != "..") or name in _HOUSEKEEPING
+    """What systems and editors leave behind, such as macOS's `._` files and an open document's lock."""
+    return name.startswith(("._", "~$", ".~lock", ".git", ".sounding")) or name in _HOUSEKEEPING
 
 
 def _other_sides(place: Place) -> Iterator[Place]:

@@ -1,11 +1,12 @@
 """The title, dates and cast list above a typed transcript, and the furniture that programs print around speech."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 
 from sounding.formats.line_labels import LineLabel
 from sounding.formats.prose import ends_sentence, looks_like_name, sounds_spoken
-from sounding.formats.vocabulary import is_stock_label, role_named
+from sounding.formats.vocabulary import is_called, is_stock_label, role_named
 from sounding.transcript import Role
 
 _FIELD = re.compile(
@@ -16,13 +17,16 @@ _FIELD = re.compile(
     r"|transcribed|report|ref|reference|case|department|diagnosis|referral|reason|purpose)(?: ?#| \d+| \(.*\))?|(?:date of|reason for) .*",
     re.I,
 )
-_FURNITURE = re.compile(
-    r"transcribed by (?:https?://)?\S+\.(?:ai|com)\S*|.{1,60} (?:started|stopped) transcription"
-    r"|.{1,60} (?:joined|left) the meeting|page \d+(?: ?(?:of|/) ?\d+)?|(?:meeting|transcription) ended after [\d:]+"
-    r"|(?:end|start|beginning) of (?:the )?(?:transcript(?:ion)?|interview|recording|audio|session|file|report)(?: [\d:]+)?"
-    r"|(?:interview|recording|transcript|session) (?:ends|ended|begins|starts)(?: at)?(?: [\d:]+)?"
+_BOILERPLATE = re.compile(
+    r"transcribed by (?:https?://)?\S+\.(?:ai|com)\S*|(?:meeting|transcription) ended after [\d:]+"
     r"|this (?:editable )?transcript was (?:computer|automatically|auto)[ -]generated.*"
-    r"|messages and calls are end-to-end encrypted.*",
+    r"|messages and calls are end-to-end encrypted.*|[^:]{1,60} (?:started|stopped) transcription",
+    re.I,
+)
+_COMING_OR_GOING = re.compile(r"([^:]{1,60}) (?:joined|left) the meeting")
+_SIGNPOST = re.compile(
+    r"page \d+(?: ?(?:of|/) ?\d+)?|(?:(?:interview|recording|transcript|session) (?:ends|ended|begins|starts)(?: at)?"
+    r"|(?:end|start|beginning) of (?:the )?(?:transcript(?:ion)?|interview|recording|audio|session|file))(?: [\d:]+)?",
     re.I,
 )
 _DECORATION = " \t-=_*#~[]()<>.—–"
@@ -30,21 +34,33 @@ _DECORATION = " \t-=_*#~[]()<>.—–"
 
 @dataclass
 class FrontMatter:
-    """`end` is the first line of speech. `cast` holds what lines such as "Patient: Sam Lee" say."""
+    """`end` is the first line of speech. `cast` holds what lines such as "Patient: Sam Lee" say.
+
+    `doubtful` numbers the lines that bear a speaker's label, and so might have been speech.
+    """
 
     end: int
     cast: dict[str, Role] = field(default_factory=dict)
+    doubtful: list[int] = field(default_factory=list)
 
     def role_of(self, speaker: str) -> Role | None:
-        roles = {role for name, role in self.cast.items() if _is_called(name, speaker)}
+        roles = {role for name, role in self.cast.items() if is_called(name, speaker)}
         return roles.pop() if len(roles) == 1 and not role_named(speaker) else None
 
 
 def is_furniture(line: str) -> bool:
     bare = line.strip(_DECORATION)
+    if not 0 < len(bare) < 250:
+        return False
+    decorated = bare != line.rstrip(".")
     if bare.lower() in ("end", "the end", "ends"):
-        return bare != line.rstrip(".") or line.isupper()
-    return len(bare) < 250 and bool(_FURNITURE.fullmatch(bare)) and not re.search(r"\b(?:I|[Ss]?[Hh]e|[Ww]e) ", bare)
+        return decorated or line == "END"
+    if _SIGNPOST.fullmatch(bare):
+        # A wrapped line of speech may read "end of the session."
+        return decorated or "transcript" in bare.lower() or (bare[0].isupper() and " the " not in bare)
+    if notice := _COMING_OR_GOING.fullmatch(line):
+        return " " in notice[1] and looks_like_name(notice[1])
+    return bool(_BOILERPLATE.fullmatch(bare))
 
 
 def is_field(label: LineLabel) -> bool:
@@ -54,6 +70,7 @@ def is_field(label: LineLabel) -> bool:
 def find_front_matter(lines: list[str], labels: list[LineLabel | None]) -> FrontMatter:
     """Everything above the first line that is surely a turn."""
     found = [(index, label) for index, line in enumerate(lines) if (label := labels[index] or _as_field(line))]
+    counts = Counter(label.key for _, label in found)
     last_line = {label.key: index for index, label in found}
     speakers = {label.name for _, label in found[:200]}
     block: list[tuple[int, LineLabel]] = []
@@ -61,7 +78,8 @@ def find_front_matter(lines: list[str], labels: list[LineLabel | None]) -> Front
         speaks_again = last_line[label.key] > index
         above_field = any(is_field(next_) and line == index + 1 for line, next_ in found[at + 1 : at + 2])
         is_subject = label.key == "subject" and not speaks_again and len(found) > at + 2
-        if is_field(label) or _names_someone(label) or is_subject or (above_field and not sounds_spoken(label.text)):
+        is_plain_field = is_field(label) and counts[label.key] < 3
+        if is_plain_field or _names_someone(label) or is_subject or (above_field and not sounds_spoken(label.text)):
             block.append((index, label))
         elif speaks_again or is_stock_label(label.name) or _says_something(label, lines[index + 1 : index + 3]):
             break
@@ -73,7 +91,9 @@ def find_front_matter(lines: list[str], labels: list[LineLabel | None]) -> Front
     while block and _may_be_speech(block, lines, speakers, end):
         end = block.pop()[0]
     matter = FrontMatter(end)
-    for _, label in block:
+    for index, label in block:
+        if is_stock_label(label.name) and not any(is_called(label.text, speaker) for speaker in speakers):
+            matter.doubtful.append(index + 1)
         name = re.sub(r" ?(?:name|initials|id)$", "", label.name, flags=re.I)
         if is_stock_label(name) and (role := role_named(name)) and role != "unknown":
             matter.cast[label.text] = role
@@ -110,18 +130,9 @@ def _may_be_speech(block: list[tuple[int, LineLabel]], lines: list[str], speaker
     index, label = block[-1]
     if is_field(label) or not _names_someone(label):
         return False
-    if any(_is_called(label.text, speaker) for speaker in speakers if speaker != label.name):
+    if any(is_called(label.text, speaker) for speaker in speakers if speaker != label.name):
         return False
     set_apart = end > index + 1 and all(
         not line.strip(_DECORATION) or ":" not in line for line in lines[index + 1 : end]
     )
     return not (set_apart or (len(block) > 1 and bool(re.search(r"[ \d.]", label.text))))
-
-
-def _is_called(full_name: str, speaker: str) -> bool:
-    """Whether "Sam", "SL" or "Mr Lee" is the "Sam Lee" of the cast list."""
-    titles = {"dr", "mr", "mrs", "ms", "miss", "prof"}
-    words = [word for word in re.findall(r"\w+", full_name.casefold()) if word not in titles]
-    called = [word for word in re.findall(r"\w+", speaker.casefold()) if word not in titles]
-    initials = "".join(word[0] for word in words)
-    return bool(called) and (set(called) <= set(words) or (len(initials) > 1 and "".join(called) == initials))

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from pathlib import PurePosixPath
+from unicodedata import normalize
 
 # A cohort's own page is index.html.
 _RESERVED = ("index",)
@@ -49,7 +50,7 @@ def _telling_depth(folders: list[PurePosixPath]) -> int:
 
 
 def _safe(text: str) -> str:
-    text = "".join(char if char.isprintable() and char not in '/\\:*?"<>|' else "_" for char in text)
+    text = "".join(char if char.isprintable() and char not in '/\\:*?"<>|' else "_" for char in normalize("NFC", text))
     return text.encode()[:_LONGEST_BYTES].decode(errors="ignore").strip(". ") or "transcript"
 
 

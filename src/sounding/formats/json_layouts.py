@@ -27,13 +27,19 @@ _LISTS = (
     "utterances", "turns", "messages", *_WHISPER_LISTS, "speakers", "monologues", "recognizedphrases", "phrases",
     "conversation", "conversations", "dialogue", "dialog", "transcript", "sentences", "paragraphs", "words",
 )  # fmt: skip
-_TEXT_KEYS = (*TEXT_KEYS, "elements", "nbest", "display", "parts")
+_TEXT_KEYS = (*TEXT_KEYS, "sentences", "elements", "nbest", "display", "parts")
 _NOT_SPOKEN_ROLES = ("system", "developer", "tool", "function")
 _DEEPEST = 6
 
 
-def is_json(text: str) -> bool:
-    return bool(re.match(r'\s*(?:\{\s*["}]|\[\s*(?:[{"\]]|\[\s*["\d{]))', text))
+def json_start(text: str) -> int | None:
+    """Where the JSON begins, below a title or comment of up to three lines; None if the text is no JSON."""
+    match = re.match(
+        r'\s*(?:[^\s"{\[][^\n]{0,200}\n\s*){0,3}?(?=\{\s*"[^"\n]*"\s*:|\[\s*\{\s*"|\[\s*\[\s*["\d{])', text
+    )
+    if match and not sounds_spoken(match[0]) and not any(map(is_stock_label, re.findall(r"(?m)^(.*?):", match[0]))):
+        return match.end()
+    return 0 if re.match(r'\s*(?:\{\s*["}]|\[\s*[{"\]])', text) else None
 
 
 def read_json(text: str) -> Speech:
@@ -76,7 +82,7 @@ def _parse(text: str) -> Any:
 
 
 def _refuse_our_own(document: Record) -> None:
-    if "schema" in document and document.keys() & {"scales", "provenance", "outcome", "events", "path"}:
+    if "schema" in document and document.keys() & {"scales", "provenance", "outcomes"}:
         raise NotATranscriptError(OUR_OWN)
     if "resourceType" in document:
         raise NotATranscriptError("is a FHIR record, not a transcript.")
@@ -105,7 +111,9 @@ def _holds_conversations(entries: list[Any]) -> bool:
         return False
     record = _keyed(first)
     inner = [(key, value[0]) for key, value in record.items() if isinstance(value, list) and value]
-    if any(isinstance(value, dict) and _speaker(_keyed(value)) and key != "words" for key, value in inner):
+    is_segment = "start" in record or "text" in record
+    named_within = [key for key, value in inner if isinstance(value, dict) and _speaker(_keyed(value))]
+    if named_within and not (is_segment and named_within == ["words"]):
         return not _speaker(record) or _text(record) is None or "name" in record
     return _text(record) is None and not _speaker(record) and any(isinstance(value, dict) for _, value in inner)
 
@@ -196,7 +204,7 @@ def _speaker(record: Record) -> str:
 def _text(record: Record, depth: int = 0) -> str | None:
     for key in _TEXT_KEYS:
         value = record.get(key)
-        if value is None or key == "line" and isinstance(value, int):
+        if value is None or (key == "line" and isinstance(value, int)):
             continue
         parts = value if isinstance(value, list) else [value]
         texts = [

@@ -52,6 +52,9 @@ def is_label_header(row: list[str], scale: Scale | None = None) -> bool:
 
 def find_layout(header: list[str], scale: Scale | None) -> Layout:
     keys = [column_key(cell) for cell in header]
+    if not {"phq1", "gad1"} & set(keys):
+        # Alone, "PHQ9" is the scale's total. It is the ninth item only in a run from "PHQ1".
+        keys = [f"{key}total" if key in ("phq2", "phq8", "phq9", "gad7") else key for key in keys]
     items: dict[str, int] = {}
     for index, key in enumerate(keys):
         if (item := _item(key, scale)) and items.setdefault(item, index) != index:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from unicodedata import normalize
 
 from sounding.errors import InputError
 from sounding.formats.ids import id_of, match_ids
@@ -88,7 +89,7 @@ def read_labels(path: str | Path, scale: Scale | None = None) -> LabelSheet:
 
 
 def _is_scored(label: Label) -> bool:
-    return bool(label.items or label.present or label.not_discussed) or label.binary is not None
+    return bool(label.items or label.present or label.not_discussed) or (label.total, label.binary) != (None, None)
 
 
 def _one_row(earlier: Label | None, label: Label, number: int) -> Label:
@@ -129,7 +130,7 @@ class _RowReader:
     ) -> None:
         self.header, self.cells, self.number = header, cells, number
         self.layout, self.scale, self.warnings = layout, scale, warnings
-        written = cells[layout.id].removeprefix("'")
+        written = normalize("NFC", cells[layout.id]).removeprefix("'")
         self.id = id_of(written) if _FILE_NAME.fullmatch(written) else re.sub(r'^="(.*)"$|^(\d+)\.0$', r"\1\2", written)
 
     def label(self) -> Label:
@@ -143,7 +144,7 @@ class _RowReader:
             not_discussed=frozenset(item for item, word in words.items() if word in ("none", "notdiscussed")),
             total=total,
             binary=self._binary(total),
-            gender=self._cell(self.layout.gender).lower() or None,
+            gender=self._cell(self.layout.gender).lower().removesuffix(".0") or None,
         )
 
     def _cell(self, column: int | None) -> str:

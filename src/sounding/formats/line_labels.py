@@ -21,7 +21,7 @@ _CHAT_SENDER = re.compile(r"From\s+(.+?)(?:\s+to\s+.+)?", re.I)
 _NAME = r"(?P<name>[^\W_][^:\t]{0,79}?)"
 _FORMS = (
     ("bracket", re.compile(r"[\[(<{] ?(?P<name>[^\W_][^\[\]<>{}:]{0,59}?):? ?[\])>}](?![\])])\s*[:–—-]?(?P<text>.*)")),
-    ("colon", re.compile(rf"(?P<name>\+?[^\W_](?:[^:：]|(?<=\d):(?=\d\d)){{0,99}}?)\s*(?:(?<!\d):|:(?!\d\d\b)|：)(?!//)(?P<text>.*)")),
+    ("colon", re.compile(r"(?P<name>\+?[^\W_](?:[^:：]|(?<=\d):(?=\d\d)){0,99}?)\s*(?:(?<!\d):|:(?!\d\d\b)|：)(?!//)(?P<text>.*)")),
     ("stamped", re.compile(rf"(?P<name>[^\W_][^:\[(]{{0,59}}[\[(]{CLOCK}[\])]) (?P<text>.+)")),
     ("tab", re.compile(rf"{_NAME}(?: *\t| {{2}})(?P<text>.*)")),
     ("dash", re.compile(rf"{_NAME}(?: ?[–—>;=]| -|- )(?P<text>.*)")),
@@ -76,12 +76,16 @@ def find_labels(lines: list[str], forms: tuple[str, ...] | None = None) -> list[
     spellings = Counter(label.name for options in readings for label in options if label.form == main)
     cast = _Cast(main, in_main, regulars, stock, {name for name, count in spellings.items() if count > 2})
 
+    next_keys = [""] * len(lines)
+    for index in range(len(lines) - 1, 0, -1):
+        next_keys[index - 1] = next((one.key for one in readings[index] if one.form == main), next_keys[index])
     labels: list[LineLabel | None] = []
     awaiting_speech = False
     for index, options in enumerate(readings):
         before = lines[index - 1] if index else ""
         options.sort(key=lambda label: label.form != main)
-        found = next((label for label in options if cast.admits(label, before, awaiting_speech)), None)
+        admitted = (one for one in options if cast.admits(one, before, awaiting_speech, one.key == next_keys[index]))
+        found = next(admitted, None)
         labels.append(found)
         if lines[index]:
             awaiting_speech = found is not None and not found.text
@@ -96,9 +100,11 @@ class _Cast:
     stock: set[str]
     spellings: set[str]
 
-    def admits(self, label: LineLabel, line_before: str, awaiting_speech: bool) -> bool:
+    def admits(self, label: LineLabel, line_before: str, awaiting_speech: bool, speaks_next: bool) -> bool:
         is_stock, count = label.key in self.stock, self.counts[label.key]
-        regular = label.key in self.regulars and (is_stock or could_be_name(label.name))
+        # Even "You" is a speaker if it opens a third of the turns.
+        leading = count >= max(3, self.counts.total() / 3) and self.form != "alone" and len(label.name) < 20
+        regular = label.key in self.regulars and (is_stock or leading or could_be_name(label.name))
         if (
             label.name.islower()
             and not label.time
@@ -113,7 +119,9 @@ class _Cast:
                 return False
             if label.form in ("colon", "bracket"):
                 return regular or (is_stock and bool(count or label.form == "colon") and self.form != "timed")
-            return (regular or (is_stock and count > 0)) and len(label.name) > 1
+            # "Doctor - I can't go on" is the patient's if the doctor's own label comes next.
+            spelt_alike = label.name in self.spellings or not label.name.islower()
+            return (regular or (is_stock and count > 0)) and len(label.name) > 1 and spelt_alike and not speaks_next
         if label.form == "timed":
             return is_stock or regular or looks_like_name(label.name) or (label.text == "" and not line_before)
         if regular or (is_stock and label.form in ("colon", "bracket", "tab")):

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from datetime import timedelta
 
@@ -19,7 +20,7 @@ HEADER_SEARCH_ROWS = 50
 
 def column_key(heading: str) -> str:
     """A heading without its case, spaces and punctuation."""
-    return re.sub(r"[\W_]+", "", heading.casefold())
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", heading).casefold())
 
 
 def split_line(line: str, delimiter: str) -> list[str]:

@@ -78,6 +78,10 @@ def assign_roles(utterances: list[Utterance], patient: str | None) -> tuple[dict
     if not chosen:
         problem = _no_patient(roles)
         return roles, [problem[0].upper() + problem[1:]]
+    if (evidence := infer_patient(utterances, {})) and evidence.speaker not in chosen:
+        warnings.append(
+            f'Check who is who: "{evidence.speaker}" talks like the patient, and {_listed(chosen)} does not.'
+        )
     rest = [speaker for speaker in speakers if speaker not in stated and speaker not in chosen]
     return roles, warnings + _place_the_rest(rest, roles, utterances)
 

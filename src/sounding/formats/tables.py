@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from sounding.errors import InputError
 from sounding.formats.attribution import carry_names, name_from_text
@@ -43,6 +43,10 @@ def read_delimited(text: str) -> Speech | None:
         delimiter, columns = next((guess for guess in guesses if guess[1]), (None, None))
     if not delimiter or not columns:
         return None
+    if sum(delimiter in line for line in head) < len(head) * (0.8 if columns.sides and '"' not in text else 0.2):
+        return None  # "Interviewer, Participant" above typed text is a cast list.
+    # Excel, saving a tab-separated file with a stray quote as CSV, leaves the rows after the quote as they were.
+    text = re.sub(r"(?m)^([\d.]+)\t([\d.]+)\t(\w+)\t", lambda row: delimiter.join([*row.groups(), ""]), text)
     names = Counter(_cell(line.split(delimiter), columns.speaker).strip('"') for line in head)
 
     def opens_row(line: str) -> bool:
@@ -56,7 +60,7 @@ def read_delimited(text: str) -> Speech | None:
 
 def read_rows(rows: Rows, format_: str, delimiter: str = " ") -> Speech | None:
     """The speech in rows of cells, or None if they hold none."""
-    rows = [row for row in rows if re.search(r"[^\s:|-]", "".join(row))]
+    rows = [row for row in rows if re.search(r'[^\s:|"-]', "".join(row))]
     at = find_header(rows, _is_header)
     columns = _guessed_columns(rows[:_SAMPLE_ROWS], strict=False) if at is None else _named_columns(rows[at])
     if columns is None:
@@ -101,7 +105,7 @@ def _is_header(row: list[str]) -> bool:
 
 
 def _named_columns(row: list[str]) -> _Columns | None:
-    if any(len(cell) > 40 or cell.strip().endswith((".", "?")) and len(cell.strip()) > 4 for cell in row):
+    if any(len(cell) > 40 or (cell.strip().endswith((".", "?")) and len(cell.strip()) > 4) for cell in row):
         return None
     keys = [column_key(cell) for cell in row]
     plain = [column_key(re.sub(r"\(.*\)|\[.*\]", "", cell)) for cell in row]
@@ -216,9 +220,10 @@ def _refuse_several_interviews(rows: Rows, columns: _Columns) -> None:
     for at, key in enumerate(columns.keys):
         if key in INTERVIEW_KEYS and at != columns.speaker:
             values = [_cell(row, at) for row in rows if len(row) == len(columns.keys) and _cell(row, at)]
-            runs, distinct = len(list(groupby(values))), len(set(values))
-            follows_speaker = len({(_cell(row, at), _cell(row, columns.speaker)) for row in rows}) <= distinct
-            if 1 < distinct <= len(values) / 2 and (runs == distinct or not follows_speaker):
+            distinct = len(set(values))
+            pairs = {(_cell(row, at), _cell(row, columns.speaker)) for row in rows if _cell(row, at)}
+            is_per_speaker = len(pairs) <= distinct and len({speaker for _, speaker in pairs}) > 1
+            if 1 < distinct <= len(values) / (4 if key == "id" else 2) and not is_per_speaker:
                 raise InputError(
                     f"holds {distinct} interviews, going by its column {at + 1}. Save each as its own file."
                 )

@@ -2,20 +2,18 @@
 
 import re
 import unicodedata
-from collections import Counter
-from difflib import get_close_matches
 
 from sounding.errors import InputError
 from sounding.formats.decoding import tidy
 from sounding.formats.limits import MAX_WORDS, check_count
+from sounding.formats.names import unify_names
 from sounding.formats.prose import is_punctuated, runs_on
 from sounding.formats.speakers import assign_roles
 from sounding.formats.speech import Speech, Utterance, counted
-from sounding.formats.vocabulary import UNKNOWN, role_named
+from sounding.formats.vocabulary import UNKNOWN
 from sounding.transcript import Transcript, Turn
 
 _SYNC_MARKER = re.compile(r"[<\[] ?synch?(?:ing)? ?[>\]]", re.I)
-_LONGEST_NAME = 80
 
 
 def build_transcript(speech: Speech, id_: str, patient: str | None) -> Transcript:
@@ -24,7 +22,7 @@ def build_transcript(speech: Speech, id_: str, patient: str | None) -> Transcrip
     utterances = _cleaned(speech.utterances)
     if not utterances:
         raise InputError("holds no speech. Check that the export finished, and export it again.")
-    slips = _mend_slips(utterances)
+    name_warnings = unify_names(utterances)
     roles, role_warnings = assign_roles(utterances, patient)
     turns = tuple(
         Turn(
@@ -35,7 +33,7 @@ def build_transcript(speech: Speech, id_: str, patient: str | None) -> Transcrip
         )
         for run in _runs(utterances)
     )
-    warnings = [*speech.warnings, *slips, *role_warnings]
+    warnings = [*speech.warnings, *name_warnings, *role_warnings]
     if len(roles) > 1 and roles.get(UNKNOWN) == "unknown":
         unnamed = counted(sum(turn.speaker == UNKNOWN for turn in turns), "turn")
         warnings.append(f"{unnamed} with no speaker: marked unknown, so screened for risk but not scored.")
@@ -45,31 +43,11 @@ def build_transcript(speech: Speech, id_: str, patient: str | None) -> Transcrip
 
 
 def _cleaned(utterances: list[Utterance]) -> list[Utterance]:
-    """Single spaces, no empty utterance, and one spelling for "Patient", "patient" and "PATIENT"."""
-    names = {speaker: _plain(speaker)[:_LONGEST_NAME] for speaker in {utterance.speaker for utterance in utterances}}
-    spellings: dict[str, str] = {}
-    for name, _ in Counter(names[utterance.speaker] for utterance in utterances).most_common():
-        spellings.setdefault(name.casefold(), UNKNOWN if role_named(name) == "unknown" else name)
     return [
-        Utterance(spellings[names[utterance.speaker].casefold()], text, utterance.start, utterance.role)
+        Utterance(tidy(utterance.speaker), text, utterance.start, utterance.role)
         for utterance in utterances
         if (text := _plain(_SYNC_MARKER.sub(" ", utterance.text)))
     ]
-
-
-def _mend_slips(utterances: list[Utterance]) -> list[str]:
-    """Read a rare "Pateint" as the "Patient" that the rest of the file has."""
-    counts = Counter(utterance.speaker for utterance in utterances)
-    roles = {name.casefold(): name for name, _ in counts.most_common(5) if role_named(name) and name.isalpha()}
-    meant = {
-        name: roles[close[0]]
-        for name, count in counts.most_common(50)
-        if count <= 2 and name.isalpha() and not role_named(name)
-        if (close := get_close_matches(name.casefold(), roles, n=1, cutoff=0.82))
-    }
-    for utterance in utterances:
-        utterance.speaker = meant.get(utterance.speaker, utterance.speaker)
-    return [f'The label "{slip}" was read as "{name}".' for slip, name in meant.items()]
 
 
 def _plain(text: str) -> str:

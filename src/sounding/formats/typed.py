@@ -36,6 +36,8 @@ def read_typed(text: str) -> Speech:
 
     speech = Speech("text", [])
     _read_preamble(lines[: matter.end], labels, speech)
+    if matter.doubtful:
+        speech.warnings.append(f"Line {', '.join(map(str, matter.doubtful[:10]))}: taken as a heading, and not read.")
     _read_turns(lines[matter.end :], _with_times(labels[matter.end :]), matter.end, speech)
     split_run_together(speech)
     roles = {name: matter.role_of(name) for name in {utterance.speaker for utterance in speech.utterances}}
@@ -143,9 +145,7 @@ def _read_turns(lines: list[str], labels: list[LineLabel | None], first_line: in
         elif said and _HEADING.fullmatch(line) and (line[0] == "#" or (after_gap and not sounds_spoken(line))):
             headings += 1
             speaker, line = "", line if first_person_words(line) and not _is_title(line) else ""
-        elif said and _opens_notes(line, after_gap):
-            speaker, start = "", None
-        elif said and speaker and index in unanswered and _answers(line, speaker):
+        elif (said and _opens_notes(line, after_gap)) or (said and speaker and index in unanswered and _answers(line, speaker)):
             speaker, start = "", None
         elif said and speaker and (name := re.match(r"([^:]{1,30}):\s", line)) and looks_like_name(name[1]):
             doubtful.append(str(first_line + index + 1))

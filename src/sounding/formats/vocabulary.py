@@ -25,8 +25,15 @@ _INTERVIEWER = _words(
 _OTHER = _words(
     "mother mom mum father dad parent wife husband spouse partner son daughter sister brother sibling family relative "
     "friend carer caregiver guardian grandmother grandfather grandma grandpa aunt uncle niece nephew cousin "
-    "girlfriend boyfriend neighbour neighbor interpreter translator guest companion observer receptionist system"
+    "girlfriend boyfriend neighbour neighbor interpreter translator advocate companion observer receptionist system"
 )
+_ROLES: tuple[tuple[Role, frozenset[str]], ...] = (
+    ("patient", _PATIENT),
+    ("interviewer", _INTERVIEWER),
+    ("other", _OTHER),
+)
+# In "Zoom user", "Ai Chen" and "Jo Marsh, PT" these tell nothing.
+_ONLY_ALONE = _words("user ai int pt system")
 _UNNAMED = re.compile(r"(?:speaker )?(?:unknown|unidentified|unnamed|none|null|nan|uu|\?*)(?: speaker)?")
 _NUMBERED = re.compile(r"(?:speaker|spk|spkr|voice|person|channel|ch|s|p|r|i)[ _#-]*\d{1,4}|speaker(?: ?[a-z])?")
 # An initial means a role only beside its partner: "A" answers "Q", but is anyone at all beside "B".
@@ -39,23 +46,35 @@ _INITIALS = (
 @lru_cache(maxsize=4096)
 def role_named(label: str) -> Role | None:
     """The role that a label states, as "Patient", "Dr. Ortiz", "Sam (client)" and "Patient's mother" do."""
-    lowered = re.sub(r"\b(service|social|case)[ _-](?=user|worker|manager)", r"\1", label.casefold())
-    if _UNNAMED.fullmatch(lowered.strip()):
+    if _UNNAMED.fullmatch(label.casefold().strip()):
         return "unknown"
-    words = re.findall(r"[^\W\d_]+", lowered)
-    found = set(words)
-    if words[:1] in (["dr"], ["doctor"]) and not found & _PATIENT:
+    name, aside = split_aside(label)
+    if aside and is_stock_label(aside) and (role := _role_in(aside)):
+        return role
+    # "Doctor (to patient)" and "Sam (looking at his mother)" say nothing of their own role.
+    describes = not re.match(r"(?:to|at|via|through|with|about|\w+(?:ing|ly|s))\b(?!['’])", aside)
+    return _role_in(re.split(r" to ", name)[0]) or (_role_in(aside) if describes else None)
+
+
+def split_aside(label: str) -> tuple[str, str]:
+    """The "Sam" and the "quietly" of "Sam (quietly)"."""
+    match = re.fullmatch(r"(.+?)\s*[(\[](.*?)[)\]]", label)
+    return (match[1], match[2].strip()) if match else (label, "")
+
+
+def _role_in(text: str) -> Role | None:
+    """The last word that tells decides, as in "Family doctor", but "Mother of patient" is the mother."""
+    text = re.sub(r"\b(service|social|case)[ _-](?=user|worker|manager)", r"\1", text.casefold())
+    words = re.findall(r"[^\W\d_]+", text.split(" of ")[0])
+    if words[:1] in (["dr"], ["doctor"]) and not _PATIENT.intersection(words):
         return "interviewer"
-    if found & _OTHER - {"guest"} and not (found & _INTERVIEWER and found & _OTHER <= {"guest", "family"}):
-        # "Patient (mother of two)" is the patient; "Patient's mother" and "Mother of patient" are not.
-        owned = re.search(r"['’]s\b|\bof (?:the )?(?:patient|client|participant)", lowered)
-        if owned or not (found & _PATIENT and "(" in lowered and words[-1] not in _OTHER):
-            return "other"
-    if found & _PATIENT - {"pt", "user"} or (found & _PATIENT and len(words) == 1):
-        return "patient"
-    if found & _INTERVIEWER - {"ai", "md", "int"} or (found & _INTERVIEWER and len(words) == 1):
-        return "interviewer"
-    return "interviewer" if words[-1:] == ["md"] else None
+    for word in reversed(words):
+        if len(words) > 1 and word in _ONLY_ALONE:
+            continue
+        for role, vocabulary in _ROLES:
+            if word in vocabulary:
+                return role
+    return None
 
 
 def roles_of_initials(labels: list[str]) -> dict[str, Role]:
@@ -82,7 +101,16 @@ def is_stock_label(label: str) -> bool:
         _PATIENT
         | _INTERVIEWER
         | _OTHER
-        | {"unknown", "unidentified", "speaker", "member", "social", "worker", "guest", "ellie"}
+        | {"unknown", "unidentified", "speaker", "member", "social", "worker", "guest", "ellie", "the"}
     )
     titled = 2 <= len(words) <= 3 and words[0] in {"dr", "doctor", "nurse", "mr", "mrs", "ms", "miss", "prof"}
-    return bool(words) and (all(word in known for word in words) or (titled and label == label.title()))
+    return bool(set(words) - {"the"}) and (all(word in known for word in words) or (titled and label == label.title()))
+
+
+def is_called(full_name: str, speaker: str) -> bool:
+    """Whether "Sam", "SL" or "Mr Lee" is the "Sam Lee" named earlier."""
+    titles = {"dr", "mr", "mrs", "ms", "miss", "prof"}
+    words = [word for word in re.findall(r"\w+", full_name.casefold()) if word not in titles]
+    called = [word for word in re.findall(r"\w+", speaker.casefold()) if word not in titles]
+    initials = "".join(word[0] for word in words)
+    return bool(called) and (set(called) <= set(words) or (len(initials) > 1 and "".join(called) == initials))

@@ -1,0 +1,38 @@
+"""`sounding transcript`, and skipping the files that the other commands write."""
+
+import json
+
+from sounding.formats.discovery import find_sources
+from tests.formats.layouts import TALK, TEXT_LAYOUTS
+
+
+def test_json_from_standard_input(run_sounding):
+    done = run_sounding("transcript", "-", "--json", stdin=TEXT_LAYOUTS["zoom"](TALK))
+    shown = json.loads(done.stdout)
+    assert (done.returncode, shown["format"], shown["warnings"]) == (0, "vtt", [])
+    assert shown["turns"][3] == {"speaker": "Patient", "role": "patient", "text": "5", "start": 15}
+
+
+def test_unknown_roles_are_shown_with_the_remedy_and_speech_stays_text(run_sounding):
+    done = run_sounding("transcript", "-", stdin="Ines: Cold out?\nTom: [bold]I think so[/bold]\x1b[2J\n")
+    assert done.returncode == 0
+    assert "Tom (unknown)" in done.stdout
+    assert "[bold]I think so[/bold]" in done.stdout
+    assert "--patient" in done.stdout
+    assert "\x1b" not in done.stdout
+
+
+def test_a_bad_file_exits_with_a_message(run_sounding):
+    done = run_sounding("transcript", "gone.vtt")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert done.stderr == "gone.vtt: no such file or folder. Check the path.\n"
+
+
+def test_our_own_output_is_never_taken_for_a_transcript(run_sounding, tmp_path):
+    (tmp_path / "visit.txt").write_text("Doctor: How do you sleep?\nPatient: I lie awake every night.\n")
+    assert run_sounding("assess", ".", "--out", "out", "--note", "--fhir").returncode == 0
+    run_sounding("interview", "--jsonl", "--out", "out", stdin="I feel low.\n")
+    found = find_sources([tmp_path])
+    assert [source.id for source in found.sources] == ["visit"]
+    assert {"summary.csv", "visit.txt", "visit.json"} <= {skip.name.rpartition("/")[2] for skip in found.skipped}
+    assert any(skip.name.endswith(".events.jsonl") for skip in found.skipped)
