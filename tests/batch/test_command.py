@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 import sounding
+from tests.fake_server import FakeServer, Fault, example
 
 DEMO = Path(__file__).parents[2] / "examples" / "intake.txt"
 
@@ -105,3 +106,35 @@ def test_a_cluster_finishes_when_a_busy_worker_is_killed(start, study, cluster, 
     results = {result["id"]: result for result in map(json.loads, output.splitlines())}
     assert len(results) == 5
     assert results["p0"]["scales"] == sounding.assess(study / "p0.txt").model_dump(mode="json")["scales"]
+
+
+@pytest.mark.parametrize("fault", [Fault(hang=True), Fault(400)], ids=["killed", "server failed"])
+def test_no_completed_model_call_is_repeated(start, study, tmp_path, wait_until, fault):
+    arguments = (study / "north", "--model", "ollama:fake", "--out", "o", "--base-url")
+    with FakeServer() as server:
+        server.answer = lambda request: example(request.schema) if len(server.requests) <= 2 else fault
+        process = start(*arguments, server.url)
+        wait_until(lambda: len(server.requests) > 2)
+        if fault.hang:
+            process.kill()
+        process.communicate()
+        assert process.returncode == (-9 if fault.hang else 1)
+
+        answered = [request.body for request in server.requests[:2]]
+        server.seen.clear()
+        server.answer = lambda request: example(request.schema)
+        (outcome,) = sounding.assess_all(study / "north", tmp_path / "o", model="ollama:fake", base_url=server.url)
+    assert outcome.problems == ()
+    assert server.requests
+    assert not [request for request in server.requests if request.body in answered]
+    assert not list((tmp_path / "o" / ".working").iterdir())
+
+
+def test_a_failure_does_not_destroy_a_complete_result(study, tmp_path):
+    (complete,) = sounding.assess_all(study / "north", tmp_path / "o")
+    content = complete.result.read_text()
+    with FakeServer() as server:
+        server.answer = lambda request: Fault(400)
+        (failed,) = sounding.assess_all(study / "north", tmp_path / "o", model="ollama:fake", base_url=server.url)
+    assert failed.problems
+    assert (tmp_path / "o" / "replaced" / "1" / "visit.json").read_text() == content

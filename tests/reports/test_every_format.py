@@ -9,6 +9,7 @@ import subprocess
 import pytest
 from rich.console import Console
 
+from sounding.interview.result import Candidate, InterviewResult
 from sounding.reports import spreadsheet
 from sounding.reports.cohort import assessed_row, failed_row, render_index
 from sounding.reports.fhir import render_fhir
@@ -16,6 +17,7 @@ from sounding.reports.html import render_html
 from sounding.reports.pdf import render_pdf
 from sounding.reports.terminal import render_row, render_summary
 from sounding.reports.text import render_text
+from sounding.risk.response import Alert
 
 
 def on_screen(content):
@@ -29,7 +31,7 @@ def pdf_text(assessment, **options):
     assert pdf.startswith(b"%PDF")
     if not shutil.which("pdftotext"):
         pytest.skip("pdftotext is not installed")
-    words = subprocess.run(["pdftotext", "-layout", "-", "-"], input=pdf, capture_output=True, check=True).stdout
+    words = subprocess.run(["pdftotext", "-raw", "-", "-"], input=pdf, capture_output=True, check=True).stdout
     return " ".join(words.decode().split())
 
 
@@ -128,3 +130,28 @@ def test_the_index_puts_alerts_first_and_links_to_awkward_names(make_assessment)
     page = render_index([assessed_row(calm), assessed_row(alerted)], [result.definition for result in calm.scales])
     assert page.index('href="./z%20%231%20%3Cb%3E.html"') < page.index('href="./calm.html"')
     assert "#1 <b>" not in page
+
+
+@pytest.mark.parametrize("document", DOCUMENTS)
+def test_an_interviews_own_alert_and_outcome_are_shown(make_assessment, document):
+    calm = make_assessment(alert=False)
+    outcome = Candidate(id="mdd", tree="t", name="Major depression", icd10="F32.9", urgency="soon", kind="diagnosis")
+    interview = InterviewResult(
+        id=calm.id,
+        state="escalated",
+        ending="left",
+        outcomes=(outcome,),
+        alternatives=(),
+        alerts=(Alert(kind=None, cause="left", urgent=True),),
+        risk=calm.risk,
+        paths=(),
+        criteria=(),
+        turns=calm.turns,
+        questions=(),
+        answers=19,
+        strategy="wisemind",
+        models={},
+    )
+    shown = DOCUMENTS[document](calm, interview=interview)
+    assert shown.index("The patient left during the safety follow-up.") < shown.index("Major depression")
+    assert "raised no alert" not in shown

@@ -128,7 +128,10 @@ class Batch:
         """Each file is read again when its turn comes, so that memory does not grow with the cohort."""
         for source in sources:
             if transcript := self._read(source):
-                yield Job(transcript, self.folder.replies(_input_hash(transcript)), source.name)
+                replies = self.folder.replies(_input_hash(transcript))
+                if self._force:
+                    replies.clear()
+                yield Job(transcript, replies, source.name)
 
     def _read(self, source: Source) -> Transcript | None:
         transcript = Call(self._load, source)()

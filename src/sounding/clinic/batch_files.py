@@ -56,6 +56,9 @@ class SavedReplies:
         if self.folder.parent.is_dir():
             _write(self.folder / fingerprint(key), reply.encode(errors="surrogatepass"), self.folder)
 
+    def clear(self) -> None:
+        shutil.rmtree(self.folder, ignore_errors=True)
+
 
 class ResultFolder:
     """It never writes over one of `inputs`, and tells `on_notice` of each file that it has to move aside."""
@@ -112,7 +115,7 @@ class ResultFolder:
             self._move_aside([*reports, result])
         _write(result, f"{result_json(assessment)}\n".encode(), self._working)
         if not assessment.failures:
-            shutil.rmtree(self.replies(assessment.provenance.input_hash).folder, ignore_errors=True)
+            self.replies(assessment.provenance.input_hash).clear()
 
     def add_reports(self, assessment: Assessment, formats: Collection[str]) -> None:
         """Write those of its reports that are not there yet."""

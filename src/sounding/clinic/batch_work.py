@@ -1,8 +1,8 @@
 """The part of a batch that a worker does. It is sent a transcript and returns an assessment."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
-from threading import local
 
 from sounding.assessment.result import Assessment
 from sounding.clinic.assessor import Assessor
@@ -10,9 +10,6 @@ from sounding.clinic.batch_files import SavedReplies
 from sounding.clinic.settings import Settings
 from sounding.errors import UsageError
 from sounding.transcript import Transcript
-
-# A cluster's worker runs a task on each of its threads, and each task counts its own tokens.
-_thread = local()
 
 
 @dataclass(frozen=True)
@@ -30,13 +27,15 @@ def portable(settings: Settings) -> Settings:
 
 
 def assess_on_worker(settings: Settings, settings_hash: str, job: Job) -> Assessment:
-    if getattr(_thread, "key", None) != (settings, settings_hash):
-        _thread.assessor = Assessor(settings)
-        if _thread.assessor.settings_hash != settings_hash:
-            _thread.key = None
-            raise UsageError(
-                "A worker has another version of Sounding, of a scale or of the references. Give every worker the same."
-            )
-        _thread.key = (settings, settings_hash)
-    assessor: Assessor = _thread.assessor
-    return assessor.assess(job.transcript, replies=job.replies)
+    return _assessor(settings.model_dump_json(), settings_hash).assess(job.transcript, replies=job.replies)
+
+
+@lru_cache(maxsize=2)
+def _assessor(settings: str, settings_hash: str) -> Assessor:
+    assessor = Assessor(Settings.model_validate_json(settings))
+    if assessor.settings_hash != settings_hash:
+        raise UsageError(
+            "A worker has another version of Sounding, or another scale file, reference index or server address. "
+            "Give every worker the same."
+        )
+    return assessor

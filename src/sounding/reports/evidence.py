@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from sounding.transcript import Quote, Transcript, sentence_spans
+from sounding.transcript import Quote, Transcript, Turn, sentence_spans
 
 # Up to this length an answer, such as "Most days, yes", may mean nothing alone.
 _SHORT_ANSWER_WORDS = 8
@@ -68,7 +68,7 @@ class Evidence:
             place=f"turn {quote.turn + 1}",
             anchor=_anchor(quote),
             question=_ending(self.transcript.question_before(quote.turn)) if _is_short(quote) else "",
-            speaker="" if turn.role == "patient" else turn.speaker or "Unknown speaker",
+            speaker="" if turn.role == "patient" else speaker_name(turn),
             repeated=repeated,
         )
 
@@ -95,6 +95,10 @@ def _ending(speech: str) -> str:
             break
         kept.insert(0, sentence)
     return " ".join(" ".join(kept).split())
+
+
+def speaker_name(turn: Turn) -> str:
+    return f"Speaker {turn.speaker}" if turn.speaker.isdigit() else turn.speaker or "Unknown speaker"
 
 
 def clock(seconds: float | None) -> str:

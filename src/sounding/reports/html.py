@@ -2,7 +2,7 @@
 
 from sounding.assessment.result import Assessment
 from sounding.interview.result import InterviewResult
-from sounding.reports.evidence import Evidence, clock
+from sounding.reports.evidence import Evidence, clock, speaker_name
 from sounding.reports.outline import outline
 from sounding.reports.pages import templates
 
@@ -14,4 +14,4 @@ def render_html(
     evidence = Evidence(assessment.transcript)
     report = outline(assessment, interview, signed_by, evidence)
     page = templates().get_template("report.html")
-    return page.render(report=report, interview=interview, evidence=evidence, clock=clock)
+    return page.render(report=report, interview=interview, evidence=evidence, clock=clock, speaker_name=speaker_name)

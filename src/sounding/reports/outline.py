@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sounding.assessment.result import METRICS, Assessment, Section, Statement
 from sounding.interview.result import InterviewResult
-from sounding.reports.evidence import Citation, Evidence
+from sounding.reports.evidence import Citation, Evidence, speaker_name
 from sounding.reports.risk import RiskView, risk_view
 from sounding.reports.scales import STATUS_WORDS, ScaleView, scale_view
 from sounding.transcript import Quote
@@ -93,8 +93,8 @@ def outline(
 
 def _facts(assessment: Assessment) -> tuple[str, ...]:
     made = assessment.provenance
-    patients = dict.fromkeys(turn.speaker for turn in assessment.turns if turn.role == "patient")
-    named = [name for name in patients if name and name.lower() != "patient"]
+    patients = dict.fromkeys(speaker_name(turn) for turn in assessment.turns if turn.role == "patient")
+    named = [name for name in patients if name.lower() != "patient"]
     facts = (
         f"Patient: {', '.join(named)}" if named else "",
         f"Assessed {made.created[:10]}" if made.created else "",

@@ -8,7 +8,7 @@ from types import ModuleType
 from sounding.assessment.result import Assessment
 from sounding.errors import missing_extra
 from sounding.interview.result import InterviewResult
-from sounding.reports.evidence import Evidence, clock
+from sounding.reports.evidence import Evidence, clock, speaker_name
 from sounding.reports.outline import outline
 
 _TEMPLATE = Path(__file__).parent / "templates" / "report.typ"
@@ -29,7 +29,7 @@ def render_pdf(
     content = asdict(outline(assessment, interview, signed_by, evidence))
     content["turns"] = [
         {
-            "speaker": turn.speaker or "Unknown speaker",
+            "speaker": speaker_name(turn),
             "role": turn.role,
             "time": clock(turn.start),
             "stretches": [asdict(stretch) for stretch in evidence.stretches(index)],

@@ -10,7 +10,10 @@
 #let rows(columns, cells) = table(
   columns: columns, stroke: (top: 0.5pt + rule, rest: none), inset: (left: 0pt, right: 8pt, y: 6pt), ..cells.flatten(),
 )
-#let whole(body) = table.cell(breakable: false, body)
+// A row that is kept on one page would lose its end if it were longer than a page.
+#let whole(body, quotes: ()) = table.cell(
+  breakable: quotes.map(quote => quote.text.len() + quote.question.len() + 80).sum(default: 0) > 1200, body,
+)
 #let panel(colour, fill, body) = block(width: 100%, inset: 11pt, radius: 4pt, stroke: 0.8pt + colour, fill: fill, body)
 
 #let place-of(quote) = {
@@ -73,13 +76,13 @@
     stacked(unless-empty(line.detail, text), quotations(line.quotes, colour: edge)),
   )
   let rest = {
-    rows((2fr, 3fr), risk.others.map(line => finding(line, muted, teal-mid)))
+    rows((1fr, 3fr), risk.others.map(line => finding(line, muted, teal-mid)))
     block(above: 4pt, small(risk.caveat))
   }
   panel(edge, fill, {
     block(below: 9pt, text(size: 12.5pt, bold(risk.headline, fill: colour)))
     unless-empty(risk.failure, words => block(bold(words, fill: amber)))
-    if risk.alerts.len() > 0 { rows((2fr, 3fr), risk.alerts.map(line => finding(line, red, red))) } else { rest }
+    if risk.alerts.len() > 0 { rows((1fr, 3fr), risk.alerts.map(line => finding(line, red, red))) } else { rest }
   })
   if risk.alerts.len() > 0 { block(above: 6pt, inset: (x: 11pt), rest) }
 }
@@ -114,7 +117,7 @@
   rows((20%, 4%, 25%, 1fr), scale.items.map(item => {
     let colour = if item.alert { red } else if item.status == "failed" { amber } else if item.score == none { muted } else { teal }
     (
-      whole(bold(item.name)),
+      whole(bold(item.name), quotes: item.quotes),
       bold(if item.score == none { "–" } else { str(item.score) }, fill: colour),
       stacked(text(fill: if item.score == none { colour } else { ink }, item.answer), unless-empty(item.check, small.with(fill: amber))),
       stacked(quotations(item.quotes), unless-empty(item.reason, small)),
