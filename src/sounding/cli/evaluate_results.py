@@ -1,0 +1,153 @@
+"""The `evaluate` commands that read labels and finished results, and run no model."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, BadParameter, Option, echo
+
+from sounding.cli import evaluate_options as shared
+from sounding.cli import options
+
+if TYPE_CHECKING:
+    from sounding.evaluation.assessments.cohort import Cohort
+
+IdList = Annotated[Path | None, Option(metavar="FILE", help="Take this part's ids from a list or a label sheet.")]
+
+
+def split(
+    labels: shared.Labels,
+    train: IdList = None,
+    validation: IdList = None,
+    test: IdList = None,
+    scale: shared.ScaleName = None,
+    seed: shared.Seed = 0,
+    out: shared.Out = None,
+    json: options.Json = False,
+) -> None:
+    """Divide participants into training, validation and test parts."""
+    from sounding.content.scales import load_scale
+    from sounding.evaluation.assessments.labels import merged_labels
+    from sounding.evaluation.assessments.split import SPLIT_FILE, listed_split, split_report, stratified_split
+    from sounding.evaluation.files import save
+
+    definition = load_scale(scale or "phq8")
+    sheet = merged_labels(labels, definition)
+    if train or validation or test:
+        parts = listed_split({"train": train, "validation": validation, "test": test}, definition)
+    else:
+        parts = stratified_split(sheet.labels, seed)
+    save(path := shared.folder_for("split", out) / SPLIT_FILE, parts.model_dump_json(indent=1) + "\n")
+    echo(f"Split: {path}", err=True)
+    shared.show(split_report(parts, sheet, definition), "split", out, json)
+
+
+def scores(
+    results: shared.Results,
+    labels: shared.Labels,
+    split: shared.SplitFile = None,
+    part: shared.Part = None,
+    scale: shared.ScaleName = None,
+    seed: shared.Seed = 0,
+    out: shared.Out = None,
+    json: options.Json = False,
+) -> None:
+    """Measure a folder of results against labels."""
+    from sounding.evaluation.assessments.scores import scores_report
+    from sounding.evaluation.statistics import Bootstrap
+
+    cohort = _cohorts([results], labels, scale, split, part)[0]
+    shared.show(scores_report(cohort, Bootstrap(seed)), "scores", _apart(out, [results]), json)
+
+
+def compare(
+    results: Annotated[list[Path], Argument(metavar="RESULTS_DIR...", help="Each is compared with the first.")],
+    labels: shared.Labels,
+    split: shared.SplitFile = None,
+    part: shared.Part = None,
+    scale: shared.ScaleName = None,
+    seed: shared.Seed = 0,
+    out: shared.Out = None,
+    json: options.Json = False,
+) -> None:
+    """Compare folders of results with each other and with the controls."""
+    from sounding.evaluation.assessments.comparison import comparison_report
+    from sounding.evaluation.assessments.labels import merged_labels
+    from sounding.evaluation.assessments.split import read_split
+    from sounding.evaluation.statistics import Bootstrap
+
+    cohorts = _cohorts(results, labels, scale, split, part)
+    names = [place.resolve().name for place in results]
+    names = names if len(set(names)) == len(names) else list(map(str, results))
+    training = merged_labels(labels, cohorts[0].scale).match(read_split(split).train).labels if split else {}
+    report = comparison_report(dict(zip(names, cohorts, strict=True)), list(training.values()), Bootstrap(seed))
+    shared.show(report, "compare", _apart(out, results), json)
+
+
+def judge(
+    results: Annotated[Path | None, Argument(metavar="[RESULTS_DIR]", help="For the scores of the loop.")] = None,
+    ratings: Annotated[Path | None, Option(metavar="FILE", help="People's ratings: the clinic's reviews.csv.")] = None,
+    labels: Annotated[list[Path] | None, Option("--labels", metavar="FILE", help="The true PHQ-8 totals.")] = None,
+    seed: shared.Seed = 0,
+    out: shared.Out = None,
+    json: options.Json = False,
+) -> None:
+    """The judge's scores before and after the loop, and agreement with people."""
+    from sounding.content.scales import load_scale
+    from sounding.evaluation.assessments.judging import agreement_report, loop_report
+    from sounding.evaluation.assessments.labels import merged_labels
+    from sounding.evaluation.assessments.results import read_results
+    from sounding.evaluation.report import Report
+    from sounding.evaluation.statistics import Bootstrap
+
+    if not ratings and (labels or not results):
+        raise BadParameter("give a folder of results, --ratings, or both; --labels goes with --ratings")
+    found = read_results(results) if results else None
+    report = loop_report(found, Bootstrap(seed)) if found else Report("The judge", {}, [])
+    if ratings:
+        sheet = merged_labels(labels, load_scale("phq8")) if labels else None
+        report += agreement_report(ratings, found, sheet, Bootstrap(seed))
+    shared.show(report, "judge", _apart(out, [results] if results else []), json)
+
+
+def calibrate(
+    results: shared.Results,
+    labels: shared.Labels,
+    split: Annotated[Path | None, Option(metavar="FILE", help="Fit on this split's training part alone.")] = None,
+    scale: shared.ScaleName = None,
+    seed: shared.Seed = 0,
+    out: shared.Out = None,
+    json: options.Json = False,
+) -> None:
+    """Fit a regression from item findings to your own totals, for `assess --calibration`."""
+    from sounding.evaluation.assessments import calibrate as fitting
+    from sounding.evaluation.files import save
+    from sounding.evaluation.statistics import Bootstrap
+
+    cohort = _cohorts([results], labels, scale, split, "train" if split else None)[0]
+    calibration, report = fitting.calibrate(cohort, Bootstrap(seed))
+    path = shared.folder_for("calibrate", _apart(out, [results])) / "calibration.json"
+    save(path, calibration.model_dump_json(indent=1) + "\n")
+    echo(f'To use it: sounding assess --calibration "{path}" ...', err=True)
+    shared.show(report, "calibrate", out, json)
+
+
+def _cohorts(
+    places: list[Path], labels: list[Path], scale: str | None, split: Path | None, part: shared.PartName | None
+) -> list["Cohort"]:
+    from sounding.evaluation.assessments.cohort import cohort_of
+    from sounding.evaluation.assessments.labels import merged_labels
+    from sounding.evaluation.assessments.results import read_results
+    from sounding.evaluation.assessments.split import read_split
+
+    if part and not split:
+        raise BadParameter("it needs --split", param_hint="--part")
+    runs = [read_results(place) for place in places]
+    definition = runs[0].scale(scale)
+    sheet, parts = merged_labels(labels, definition), read_split(split) if split else None
+    return [cohort_of(run, sheet, run.scale(scale or definition.id), parts, part or "test") for run in runs]
+
+
+def _apart(out: Path | None, results: list[Path]) -> Path | None:
+    if out and out.resolve() in (place.resolve() for place in results):
+        raise BadParameter("that folder holds the results, whose summary.csv would be lost", param_hint="--out")
+    return out

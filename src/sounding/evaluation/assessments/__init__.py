@@ -1,0 +1,1 @@
+"""The first paper: scores, comparisons, retrieval and the judge."""

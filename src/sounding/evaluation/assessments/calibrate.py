@@ -1,0 +1,97 @@
+"""Fit the regression from item findings to a site's own totals."""
+
+from math import ceil
+from typing import TYPE_CHECKING
+
+import numpy as np
+from sklearn.linear_model import RidgeCV
+from sklearn.model_selection import LeaveOneOut, cross_val_predict
+
+from sounding.assessment.calibration import Calibration, Weights, features, shifted, speech_hash
+from sounding.assessment.totals import scale_result
+from sounding.errors import InputError
+from sounding.evaluation import charts
+from sounding.evaluation.assessments.cohort import Cohort
+from sounding.evaluation.report import Picture, Report, Table
+from sounding.evaluation.statistics import Bootstrap
+from sounding.transcript import Transcript
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+LEVEL = 0.9
+# With fewer, no left-out error marks the 90th percentile.
+FEWEST = 9
+_PENALTIES = np.logspace(-1, 4, 16)
+
+
+def calibrate(cohort: Cohort, bootstrap: Bootstrap) -> tuple[Calibration, Report]:
+    """It predicts how far the plain estimate is off, so that with little data it stays near that estimate."""
+    usable = {
+        label.id: (label.total, scale_result(cohort.scale, prediction.items))
+        for label, prediction in zip(cohort.labels, cohort.predictions, strict=True)
+        if label.total is not None and any(item.score is not None for item in prediction.items)
+        if all(item.status != "failed" for item in prediction.items)
+    }
+    if len(usable) < FEWEST:
+        raise InputError(
+            f"Only {len(usable)} participant(s) have both a labelled total and scored items, and a calibration needs "
+            f"{FEWEST}. Assess more labelled interviews: fifty or more give a useful one."
+        )
+    totals, results = np.array([total for total, _ in usable.values()]), [result for _, result in usable.values()]
+    rows, plain = np.array(list(map(features, results))), np.array([result.total.estimate for result in results])
+    shifts = cross_val_predict(RidgeCV(_PENALTIES), rows, totals - plain, cv=LeaveOneOut())
+    left_out = np.array([shifted(result, shift) for result, shift in zip(results, shifts, strict=True)])
+    fit = RidgeCV(_PENALTIES).fit(rows, totals - plain)
+    sources = [cohort.results[id_] for id_ in usable]
+    scorers = {source.provenance.models["scores"].spec for source in sources if "scores" in source.provenance.models}
+    if len(scorers) > 1:
+        raise InputError(f"These results come from {' and '.join(sorted(scorers))}. Calibrate one model at a time.")
+    errors, plain_errors = np.abs(left_out - totals), np.abs(plain - totals)
+    calibration = Calibration(
+        scale=cohort.scale.id,
+        model=next(iter(scorers), ""),
+        intercept=round(float(fit.intercept_), 4),
+        weights={
+            item.id: Weights(per_point=per_point, if_open=if_open)
+            for item, (per_point, if_open) in zip(cohort.scale.items, fit.coef_.round(4).reshape(-1, 2), strict=True)
+        },
+        margin=int(np.sort(errors)[ceil(round((len(errors) + 1) * LEVEL, 6)) - 1]),
+        level=LEVEL,
+        fitted_on=tuple(sorted(speech_hash(Transcript(id=source.id, turns=source.turns)) for source in sources)),
+    )
+
+    figures = {
+        "plain_mae": bootstrap.mean(plain_errors),
+        "calibrated_mae": bootstrap.mean(errors),
+        "difference": bootstrap.mean(errors - plain_errors),
+    }
+    warnings = list(cohort.warnings)
+    if unused := [label.id for label in cohort.labels if label.id not in usable]:
+        warnings.append(f"Not used, for want of a total or of scored items: {', '.join(unused)}.")
+    if errors.mean() >= plain_errors.mean():
+        warnings.append("The calibration does no better than the plain estimate. Its only use is the interval.")
+
+    def draw(figure: "Figure") -> None:
+        ends = (cohort.scale.min, cohort.scale.max)
+        made = charts.panels(figure, ["Plain", "Calibrated, each left out of the fit"])
+        for axes, estimates in zip(made, (plain, left_out), strict=True):
+            axes.plot(ends, ends, color="#999999", linewidth=1)
+            axes.scatter(totals, estimates, color=charts.colour(0), alpha=0.6)
+            axes.set(xlabel="True total", ylabel="Estimate")
+
+    tables = [
+        Table(
+            "Total MAE",
+            ["Participants", "Plain", "Calibrated", "Difference", f"{LEVEL:.0%} margin"],
+            [[len(usable), *figures.values(), calibration.margin]],
+            "Each participant was predicted by a fit that left them out.",
+        ),
+        Table(
+            "Weights",
+            ["Item", "Per point", "If open"],
+            [[i, w.per_point, w.if_open] for i, w in calibration.weights.items()],
+        ),
+    ]
+    findings = {"participants": len(usable), **figures, "margin": calibration.margin}
+    return calibration, Report("Calibration", findings, tables, [Picture("Estimates", draw)], warnings)

@@ -1,0 +1,159 @@
+"""Results beside their labels, as arrays with a row for each participant. NaN stands for no value."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from sounding.assessment.calibration import FITTED_ON_THIS
+from sounding.assessment.result import ItemScore
+from sounding.errors import InputError
+from sounding.evaluation.assessments.results import Result, Results
+from sounding.evaluation.assessments.split import Part, Split
+from sounding.evaluation.statistics import Numbers
+from sounding.formats.ids import match_ids
+from sounding.formats.labels import Label, LabelSheet
+from sounding.scale import Scale
+
+# Where an engine gives no confidence, a stated frequency still ranks above a guessed one.
+_CONFIDENCE_BY_STATUS = {"rated": 1.0, "estimated": 0.5}
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """What a method said of one participant. `failed` tells that it broke down, wholly or in part."""
+
+    items: tuple[ItemScore, ...]
+    total: int | None = None
+    interval: tuple[int, int] | None = None
+    severity: str | None = None
+    positive: bool | None = None
+    failed: bool = False
+
+    @property
+    def wholly_failed(self) -> bool:
+        return all(item.status == "failed" for item in self.items)
+
+
+@dataclass(frozen=True)
+class Cohort:
+    """`results` lacks the participants whose transcript failed, but `labels` and `predictions` hold everyone."""
+
+    scale: Scale
+    labels: tuple[Label, ...]
+    predictions: tuple[Prediction, ...]
+    results: dict[str, Result]
+    warnings: tuple[str, ...] = ()
+
+    @cached_property
+    def truths(self) -> Numbers:
+        return _numbers([[label.items.get(item.id) for item in self.scale.items] for label in self.labels])
+
+    @cached_property
+    def scores(self) -> Numbers:
+        return _numbers([[item.score for item in prediction.items] for prediction in self.predictions])
+
+    @cached_property
+    def confidences(self) -> Numbers:
+        return _numbers(
+            [
+                [_CONFIDENCE_BY_STATUS.get(i.status) if i.confidence is None else i.confidence for i in p.items]
+                for p in self.predictions
+            ]
+        )
+
+    @cached_property
+    def errors(self) -> Numbers:
+        errors: Numbers = np.abs(self.scores - self.truths)
+        return errors
+
+    @cached_property
+    def total_errors(self) -> Numbers:
+        truths, guesses = _numbers([[label.total for label in self.labels], [p.total for p in self.predictions]])
+        errors: Numbers = np.abs(guesses - truths)
+        return errors
+
+    def only(self, ids: Sequence[str]) -> Self:
+        """These participants, in this order."""
+        rows = {label.id: row for row, label in enumerate(self.labels)}
+        return replace(
+            self,
+            labels=tuple(self.labels[rows[id_]] for id_ in ids),
+            predictions=tuple(self.predictions[rows[id_]] for id_ in ids),
+        )
+
+
+def cohort_of(
+    results: Results, sheet: LabelSheet, scale: Scale, split: Split | None = None, part: Part = "test"
+) -> Cohort:
+    """Everyone who has a label and was tried. With a split, everyone in its `part`, tried or not."""
+    tried = [*results.by_id, *results.failed]
+    if split:
+        wanted = split.part(part)
+        tried = [*(known := match_ids(tried, list(wanted))), *(id_ for id_ in wanted if id_ not in known.values())]
+        listed = {id_: sheet.labels[id_] for id_ in match_ids(list(wanted), list(sheet.labels)).values()}
+        sheet = sheet.model_copy(update={"labels": listed})
+    matched = sheet.match(sorted(tried))
+    if not matched.labels:
+        examples = f"results: {', '.join(tried[:3]) or 'none'}; labels: {', '.join(list(sheet.labels)[:3]) or 'none'}"
+        raise InputError(f"{results.place}: no result has a label ({examples}). Ids must be the same text.")
+    kept = {label.id: results.by_id[id_] for id_, label in matched.labels.items() if id_ in results.by_id}
+    labels = tuple(matched.labels.values())
+    predictions = tuple(prediction_of(kept.get(label.id), scale) for label in labels)
+    warnings = [*matched.warnings, *_leaks(results, kept, split)]
+    if failed := [label.id for label, prediction in zip(labels, predictions, strict=True) if prediction.failed]:
+        warnings.append(f"Failed, wholly or in part, and counted against coverage: {', '.join(failed)}.")
+    if unlabelled := [id_ for id_ in results.failed if id_ in tried and id_ not in matched.labels]:
+        warnings.append(f"Failed, and with no label: {', '.join(unlabelled)}.")
+    if len({result.provenance.settings_hash for result in kept.values()}) > 1:
+        warnings.append("These results were not all made with the same settings.")
+    return Cohort(scale, labels, predictions, kept, tuple(warnings))
+
+
+def prediction_of(result: Result | None, scale: Scale) -> Prediction:
+    scored = result.scored(scale) if result else None
+    found = {item.id: item for item in scored.items} if scored else {}
+    items = tuple(found.get(item.id) or ItemScore(id=item.id, status="failed") for item in scale.items)
+    if not result or not scored:
+        return Prediction(items, failed=True)
+    total = scored.total.estimate if scored.total else None
+    # The meta-review covers the first scale alone. For any other, the estimate's band stands in.
+    reviewed = (result.review.scale or result.scales[0].id) == scale.id
+    named = result.review.severity if reviewed else None if total is None else scale.band(total)
+    band = next((band for band in scale.bands if band.name.casefold() == (named or "").casefold()), None)
+    positive = None
+    if band and scale.cutoff is not None and not band.min < scale.cutoff <= band.max:
+        positive = band.min >= scale.cutoff
+    elif reviewed:
+        positive = {"positive": True, "negative": False}.get(result.review.screen)
+    return Prediction(
+        items,
+        total=total,
+        interval=scored.total.interval if scored.total else None,
+        severity=band.name if band else None,
+        positive=positive,
+        failed=any(item.status == "failed" for item in items) or (reviewed and result.review.status == "failed"),
+    )
+
+
+def _leaks(results: Results, kept: dict[str, Result], split: Split | None) -> list[str]:
+    """References and calibrations must come from people who are not being measured."""
+    items = (item for result in kept.values() for scored in result.scales for item in scored.items)
+    lenders = sorted({reference.transcript for item in items for reference in item.references})
+    if split and (outside := [id_ for id_ in lenders if id_ not in match_ids(lenders, list(split.train))]):
+        raise InputError(
+            f"{results.place}: was scored with references from {', '.join(outside)}, outside the training part. "
+            "Build the references from that part alone, and assess again."
+        )
+    warnings = []
+    if measured := [id_ for id_ in lenders if id_ in kept]:
+        warnings.append(f"References came from participants who are measured here: {', '.join(measured)}.")
+    if fitted := [id_ for id_, result in kept.items() if FITTED_ON_THIS in result.warnings]:
+        warnings.append(f"The calibration was fitted on participants who are measured here: {', '.join(fitted)}.")
+    return warnings
+
+
+def _numbers(rows: Sequence[Sequence[float | None]]) -> Numbers:
+    return np.array(rows, dtype=float)

@@ -1,0 +1,1 @@
+"""The second paper: simulated interviews and adversarial cases."""

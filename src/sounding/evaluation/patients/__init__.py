@@ -1,0 +1,1 @@
+"""Patients to interview: scripted, published by the WiseMind authors, or played by a language model."""
