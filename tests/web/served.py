@@ -78,6 +78,7 @@ class Server:
     def start(self):
         """A restart takes the same port."""
         command = [sys.executable, "-m", "sounding", "serve", "--port", self.port, "--data", self.data, *self._flags]
+        self._log.unlink(missing_ok=True)
         with self._log.open("w") as log:
             self.process = subprocess.Popen(list(map(str, command)), stdout=log, stderr=log, env=self._env)
         eventually(lambda: "API token" in self.output or self.process.poll() is not None)

@@ -47,6 +47,13 @@ def test_an_expert_rates_before_seeing_the_models_scores(client, api, assessed, 
     assert (blind["model_severity"], blind["judge_accuracy"]) == (draft.review.severity, "5")
 
 
+def test_two_transcripts_with_one_name_stay_apart_in_the_export(api, database, assessed, draft):
+    store_result(database, other := api.submit()["id"], draft)
+    for path in (assessed, f"/assessments/{other}"):
+        api.post(f"/ratings{path}", **SCORES)
+    assert len({row["id"] for row in exported(api, "reviews")}) == 2
+
+
 @on_both_databases
 def test_questionnaires_are_blind_and_scored_as_points_over_possible(api):
     path, patient = ended_interview(api, study=True)

@@ -67,7 +67,8 @@ def test_the_migrations_build_exactly_the_tables(database):
 
 def test_a_migration_that_rebuilds_a_table_keeps_its_children(database, assessed, api):
     with _migration(database.engine) as connection:
-        with Operations(MigrationContext.configure(connection)).batch_alter_table("patients", recreate="always"):
+        operations = Operations(MigrationContext.configure(connection))
+        with operations.batch_alter_table("patients", recreate="always"):
             pass
     assert api.get(assessed)["version"] == 1
 

@@ -35,6 +35,9 @@ def command(
     role: options.Roles = None,
     base_url: options.BaseUrl = None,
     allow_remote: options.AllowRemote = False,
+    timeout: options.Timeout = None,
+    window: options.Window = None,
+    references: options.References = None,
     threads: options.Threads = None,
     config: options.Config = None,
 ) -> None:
@@ -58,8 +61,9 @@ def command(
     public = url and Address(url.rstrip("/").lower()).url
     if webhook:
         check_webhook(webhook)
+    server_flags = {"base_url": base_url, "allow_remote": allow_remote, "timeout": timeout, "window": window}
     settings = options.settings_from(
-        config, role, model=model, scales=scale, base_url=base_url, allow_remote=allow_remote, threads=threads
+        config, role, model=model, scales=scale, references=references, threads=threads, **server_flags
     )
     location = location_of(data, database, key_file, create=True)
 

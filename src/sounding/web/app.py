@@ -35,6 +35,8 @@ def create_app(workspace: Workspace) -> FastAPI:
         # FastAPI's own documentation pages load scripts from a CDN.
         docs_url=None,
         redoc_url=None,
+        # Its telemetry would record patients' links and exceptions' messages wherever OpenTelemetry is set up.
+        telemetry={"exclude": lambda scope: True, "auto_configure": False},
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
         lifespan=_lifespan,

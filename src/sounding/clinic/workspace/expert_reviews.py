@@ -1,5 +1,6 @@
 """The assessment paper's expert review: the rubric and a PHQ-8 total, given before the model's are shown."""
 
+from collections import Counter
 from datetime import datetime
 from typing import Annotated
 
@@ -109,10 +110,14 @@ def export_rows(database: Database, actor: str) -> list[list[Cell]]:
     audit.record_look(database, actor, "exported expert reviews")
     rows: list[list[Cell]] = []
     with database.read() as session:
-        for review in session.scalars(select(ExpertReviewRow).order_by(ExpertReviewRow.created)).all():
-            draft = _first_draft(session, review.assessment_id)
+        reviews = session.scalars(select(ExpertReviewRow).order_by(ExpertReviewRow.created)).all()
+        drafts = {id_: _first_draft(session, id_) for id_ in {review.assessment_id for review in reviews}}
+        uses = Counter(draft.id for draft in drafts.values())
+        for review in reviews:
+            draft = drafts[review.assessment_id]
+            name = draft.id if uses[draft.id] == 1 else f"{draft.id}-{review.assessment_id}"
             model = _model_scores(draft)
-            who = [draft.id, review.assessment_id, review.rater, review.created.isoformat(timespec="seconds")]
+            who = [name, review.assessment_id, review.rater, review.created.isoformat(timespec="seconds")]
             given = [*ExpertScores.model_validate_json(review.scores).model_dump().values(), str(review.blind).lower()]
             rows.append([*who, *given, *map(model.judge.get, METRICS), model.total, model.severity])
     return rows

@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass
 from functools import cache
+from multiprocessing import parent_process
 
 from sqlalchemy import delete, update
 
@@ -75,7 +76,7 @@ def store_result(database: Database, assessment_id: str, result: Assessment) -> 
 @cache
 def _give_way() -> None:
     """Let live turns have the processor first."""
-    if hasattr(os, "nice"):
+    if hasattr(os, "nice") and parent_process():
         os.nice(5)
 
 
