@@ -6,7 +6,10 @@ from pydantic import ConfigDict, Field
 
 from sounding.assessment.result import ScaleResult
 from sounding.frozen import Frozen, fingerprint
+from sounding.scale import Scale
 from sounding.transcript import Transcript
+
+FITTED_ON_THIS = "The calibration was fitted on this very transcript, so its estimate looks better than it is."
 
 
 class Weights(Frozen):
@@ -33,16 +36,16 @@ class Calibration(Frozen):
     level: float = Field(gt=0, lt=1)
     fitted_on: tuple[str, ...]
 
-    def suits(self, scale: str, items: list[str]) -> bool:
-        return scale == self.scale and items == list(self.weights)
+    def suits(self, scale: Scale) -> bool:
+        return scale.id == self.scale and {item.id for item in scale.items} == self.weights.keys()
 
     def applied(self, result: ScaleResult) -> ScaleResult:
         """The result with a calibrated estimate. A failed item says nothing of the patient, so then it is unchanged."""
         total, scale = result.total, result.definition
         failed = any(item.status == "failed" for item in result.items)
-        if failed or total.estimate is None or not self.suits(result.id, [item.id for item in result.items]):
+        if failed or total.estimate is None or not self.suits(scale):
             return result
-        factors = [factor for weights in self.weights.values() for factor in (weights.per_point, weights.if_open)]
+        factors = [factor for item in scale.items for _, factor in self.weights[item.id]]
         shift = self.intercept + sum(factor * value for factor, value in zip(factors, features(result), strict=True))
         estimate = shifted(result, shift)
         update = {
@@ -61,9 +64,6 @@ class Calibration(Frozen):
         if self.model and model != self.model:
             cautions.append(f"The calibration was fitted on the scores of {self.model}, not {model}. Fit it again.")
         return cautions
-
-
-FITTED_ON_THIS = "The calibration was fitted on this very transcript, so its estimate looks better than it is."
 
 
 def features(result: ScaleResult) -> list[int]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
+from sounding.assessment.calibration import Calibration
 from sounding.assessment.refinement import MAX_ROUNDS, refine, with_valid_evidence
 from sounding.assessment.result import (
     INSUFFICIENT_EVIDENCE,
@@ -32,6 +33,7 @@ def assess(
     agents: Agents,
     max_rounds: int = MAX_ROUNDS,
     on_stage: OnStage = lambda stage: None,
+    calibration: Calibration | None = None,
 ) -> Assessment:
     """Run the risk screen and the four agents. `on_stage` is told as each one starts."""
     if not transcript.exchanges():
@@ -44,7 +46,7 @@ def assess(
         case.warnings.append(f"The risk screen is incomplete. {case.risk.reason}")
 
     on_stage("scores")
-    case.results = _score(case, agents.scorer)
+    case.results = [calibration.applied(r) if calibration else r for r in _score(case, agents.scorer)]
     failures += [
         Failure(part="scores", message=i.reason) for r in case.results for i in r.items if i.status == "failed"
     ]

@@ -32,6 +32,9 @@ def command(
     allow_remote: options.AllowRemote = False,
     timeout: options.Timeout = None,
     window: options.Window = None,
+    calibration: Annotated[
+        Path | None, Option(metavar="FILE", help="Estimate the total with a fit from `sounding evaluate calibrate`.")
+    ] = None,
     references: options.References = None,
     examples: options.Examples = None,
     judge_rounds: options.JudgeRounds = None,
@@ -54,6 +57,7 @@ def command(
         timeout=timeout,
         window=window,
         threads=threads,
+        calibration=calibration,
         references=references,
         examples=examples,
         judge_rounds=judge_rounds,

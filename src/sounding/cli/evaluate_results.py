@@ -119,13 +119,14 @@ def calibrate(
     json: options.Json = False,
 ) -> None:
     """Fit a regression from item findings to your own totals, for `assess --calibration`."""
+    from sounding.clinic.calibration_file import CALIBRATION_FILE
     from sounding.evaluation.assessments import calibrate as fitting
     from sounding.evaluation.files import save
     from sounding.evaluation.statistics import Bootstrap
 
     cohort = _cohorts([results], labels, scale, split, "train" if split else None)[0]
     calibration, report = fitting.calibrate(cohort, Bootstrap(seed))
-    path = shared.folder_for("calibrate", _apart(out, [results])) / "calibration.json"
+    path = shared.folder_for("calibrate", _apart(out, [results])) / CALIBRATION_FILE
     save(path, calibration.model_dump_json(indent=1) + "\n")
     echo(f'To use it: sounding assess --calibration "{path}" ...', err=True)
     shared.show(report, "calibrate", out, json)

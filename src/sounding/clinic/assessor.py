@@ -23,6 +23,7 @@ from sounding.assessment.prompted.scorer import PromptedScorer
 from sounding.assessment.prompted.single_prompt import assess_with_single_prompt
 from sounding.assessment.result import Assessment, Provenance
 from sounding.assessment.roles import Agents
+from sounding.clinic.calibration_file import load_calibration
 from sounding.clinic.references import load_index
 from sounding.clinic.settings import BUILTIN, AgentRole, Settings
 from sounding.clinic.wiring import Engines
@@ -54,6 +55,10 @@ class Assessor:
             raise UsageError("Two of the scales have the same id. Change the id in your own scale's file.")
         if settings.single_prompt and ("scores" not in self._models or len(self.scales) > 1):
             raise UsageError("--single-prompt takes one scale and a language model, such as --model ollama:NAME.")
+
+        if settings.single_prompt and settings.calibration:
+            raise UsageError("--single-prompt is the paper's baseline, and takes no calibration. Leave one out.")
+        self._calibration = load_calibration(settings.calibration, self.scales) if settings.calibration else None
 
         self._retriever: Retriever | None = None
         self._references: dict[str, JsonValue] = {}
@@ -94,7 +99,7 @@ class Assessor:
                 PromptedJudge(*given["judge"]) if "judge" in given else CheckingJudge(),
                 PromptedReviewer(*given["review"]) if "review" in given else RuleReviewer(),
             )
-            result = assess(transcript, self.scales, agents, self.settings.judge_rounds, on_stage)
+            result = assess(transcript, self.scales, agents, self.settings.judge_rounds, on_stage, self._calibration)
 
         usages = [job.usage for job in jobs.values()]
         provenance = Provenance(
@@ -110,6 +115,8 @@ class Assessor:
             seconds=round(time.perf_counter() - started, 2),
         )
         warnings = (*result.warnings, *self._warnings(models, guided))
+        if self._calibration:
+            warnings += tuple(self._calibration.cautions(transcript, provenance.models["scores"].spec))
         return result.model_copy(update={"provenance": provenance, "warnings": warnings})
 
     def _needs_guide(self, role: AgentRole, model: ServerModel) -> bool:
@@ -135,7 +142,8 @@ class Assessor:
 
     def _recorded_settings(self) -> dict[str, JsonValue]:
         names = {"judge_rounds", "window", "shortlist", "single_prompt"} if self._models else {"judge_rounds"}
-        return self.settings.model_dump(include=names) | self._references
+        calibration = {"calibration": fingerprint(self._calibration.model_dump_json())} if self._calibration else {}
+        return self.settings.model_dump(include=names) | self._references | calibration
 
     def _as_served(self, models: Models, guided: list[AgentRole]) -> dict[str, JsonValue]:
         if not models:

@@ -23,7 +23,8 @@ def portable(settings: Settings) -> Settings:
     """The settings as they must read to a worker that started in another folder."""
     scales = tuple(str(Path(name).absolute()) if Path(name).is_file() else name for name in settings.scales)
     references = settings.references.absolute() if settings.references else None
-    return settings.model_copy(update={"scales": scales, "references": references})
+    calibration = settings.calibration.absolute() if settings.calibration else None
+    return settings.model_copy(update={"scales": scales, "references": references, "calibration": calibration})
 
 
 def assess_on_worker(settings: Settings, settings_hash: str, job: Job) -> Assessment:

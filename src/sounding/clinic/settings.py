@@ -32,6 +32,7 @@ class Settings(Frozen):
     timeout: float = Field(default=600, gt=0, le=86_400)
     window: int | None = Field(default=None, ge=1024)
     references: Path | None = None
+    calibration: Path | None = None
     embedder: str | None = None
     examples: int = Field(default=2, ge=1, le=10)
     judge_rounds: int = Field(default=10, ge=0, le=10)
@@ -103,8 +104,9 @@ def _from_file(path: Path) -> dict[str, Any]:
     values = {name.replace("-", "_"): value for name, value in document.items()}
 
     # A path in the file is relative to the file.
-    if isinstance(references := values.get("references"), str):
-        values["references"] = path.parent / Path(references).expanduser()
+    for name in ("references", "calibration"):
+        if isinstance(values.get(name), str):
+            values[name] = path.parent / Path(values[name]).expanduser()
     if isinstance(scales := values.get("scales"), str | list):
         names = [scales] if isinstance(scales, str) else scales
         values["scales"] = [str(path.parent / str(n)) if (path.parent / str(n)).is_file() else n for n in names]

@@ -40,7 +40,8 @@ def compare_methods(
         # The built-in reader takes no prompt, so it has but one method.
         for method in methods if spec != BUILTIN else [""]:
             references = study.references(lines, dimension) if method == "few_shot" else None
-            chosen = settings.model_copy(update={"references": references, "single_prompt": method == "single_prompt"})
+            update = {"references": references, "single_prompt": method == "single_prompt", "calibration": None}
+            chosen = settings.model_copy(update=update)
             name = f"{spec} {method}".strip()
             folder = re.sub(r"[^\w.-]+", "-", f"{part} {name}")
             cohort = cohorts[name] = study.assess(f"runs/{folder}", chosen, part)
