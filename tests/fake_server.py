@@ -8,12 +8,12 @@ It answers from the schema in each request, so it tests plumbing and says nothin
 """
 
 import json
-import os
 import re
 import threading
 import zlib
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import pairwise, takewhile
 
 ENGINES = ("ollama", "openai", "anthropic")
 _CHAT = {"/api/chat": "ollama", "/v1/chat/completions": "openai", "/v1/messages": "anthropic"}
@@ -85,12 +85,13 @@ def count_tokens(text):
     return len(re.findall(r"<\|\w+\|>|[^\W\d]+|\d|[^\w\s]{1,2}|\n", text))
 
 
-def uncached_tokens(prompts, count=count_tokens):
+def uncached_tokens(prompts):
     """For each prompt, the tokens that a server evaluates when it keeps only the prompt before."""
-    return [
-        count(now[len(os.path.commonprefix([before, now])) :])
-        for before, now in zip(["", *prompts], prompts, strict=False)
-    ]
+    counts = []
+    for before, now in pairwise(["", *prompts]):
+        shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(before, now, strict=False)))
+        counts.append(count_tokens(now[shared:]))
+    return counts
 
 
 class FakeServer:

@@ -30,7 +30,7 @@ class Anthropic(Server):
         key = api_key("ANTHROPIC_API_KEY")
         if not key and not self.address.is_local:
             raise ModelUnavailableError(f"{self.spec} needs an API key. Set ANTHROPIC_API_KEY.")
-        return {"anthropic-version": "2023-06-01"} | ({"x-api-key": key} if key else {})
+        return {"anthropic-version": "2026-10-21"} | ({"x-api-key": key} if key else {})
 
     def _describe(self) -> Description:
         entry = self.connection.look_up(f"/v1/models/{quote(self.spec.name, safe='')}")

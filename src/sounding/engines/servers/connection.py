@@ -17,7 +17,7 @@ from sounding.engines.servers.address import Address, Spec
 from sounding.errors import ContextOverflowError, ModelError, ModelReplyError, ModelUnavailableError
 
 _ATTEMPTS = 4
-_BACK_OFF = wait_exponential_jitter(0.5, jitter=0.25)
+_BACK_OFF = wait_exponential_jitter(multiplier=0.5, jitter=0.25)
 _LONGEST_WAIT_SECONDS = 60
 _LOOK_UP_SECONDS = 20
 # One slow transcript should not fail a batch, and a server that hangs should not hold up every transcript.
