@@ -99,11 +99,11 @@ def test_the_files_keep_ids_as_text(site):
     folder = site.folder / "evaluation/scores"
     page = (folder / "report.html").read_text("utf-8")
     assert "<b>" not in page and page.count("data:image/png") == 3
-    assert list(csv.reader((folder / "participants.csv").read_text("utf-8").splitlines()))[1][0] == "'=1+<b>"
-    assert (folder / "items.csv").read_text("utf-8-sig").startswith("Item,MAE,MAE low,MAE high,n,")
+    assert list(csv.reader((folder / "tables/participants.csv").read_text("utf-8").splitlines()))[1][0] == "'=1+<b>"
+    assert (folder / "tables/items.csv").read_text("utf-8-sig").startswith("Item,MAE,MAE low,MAE high,n,")
 
 
-def test_the_report_never_replaces_a_batch_s_summary(site):
+def test_the_report_is_kept_apart_from_the_results(site):
     site.result("a", [1])
     site.labels({"a": [1]})
     assert site.run(*SCORES, "--out", "results").exit_code == 2

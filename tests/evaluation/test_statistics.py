@@ -35,3 +35,5 @@ def test_the_seed_fixes_the_interval():
 
 def test_a_perfect_run_still_has_an_interval():
     assert proportion(10, 10).interval == pytest.approx((0.722, 1), abs=0.001)
+    assert screening([True] * 10, [True] * 10, Bootstrap()).accuracy == proportion(10, 10)
+    assert Bootstrap().mean([2] * 10).interval is None

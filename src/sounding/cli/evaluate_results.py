@@ -150,5 +150,5 @@ def _cohorts(
 
 def _apart(out: Path | None, results: list[Path]) -> Path | None:
     if out and out.resolve() in (place.resolve() for place in results):
-        raise BadParameter("that folder holds the results, whose summary.csv would be lost", param_hint="--out")
+        raise BadParameter("that folder holds the results; keep the report in another", param_hint="--out")
     return out

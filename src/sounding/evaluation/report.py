@@ -101,7 +101,8 @@ class Report:
         """Write every form, and return the page."""
         save(folder / "report.json", self.json() + "\n")
         for table in self.tables:
-            save(folder / f"{'-'.join(re.findall('[a-z0-9]+', table.title.lower()))}.csv", table.csv())
+            name = "-".join(re.findall("[a-z0-9]+", table.title.lower()))
+            save(folder / "tables" / f"{name}.csv", table.csv())
         save(page := folder / "report.html", _PAGES.get_template("report.html.jinja").render(report=self))
         return page
 

@@ -53,10 +53,10 @@ class Bootstrap:
         observed, *others = statistic(*(weights @ array for array in arrays))
         if np.isnan(observed):
             return Estimate(value=None, n=n)
-        if size < 2 or n < 2:
-            return Estimate(value=float(observed), n=n)
         low, high = np.nanpercentile(others, _TAILS)
-        return Estimate(value=float(observed), interval=(float(low), float(high)), n=n)
+        # When every resample agrees, the sample is too small or too uniform to show its own uncertainty.
+        interval = None if np.isclose(low, high) else (float(low), float(high))
+        return Estimate(value=float(observed), interval=interval, n=n)
 
     def mean(self, values: ArrayLike) -> Estimate:
         """The mean of all that is not NaN, from a value or a row of values for each participant."""
@@ -109,11 +109,10 @@ def screening(truths: Sequence[bool | None], guesses: Sequence[bool | None], boo
     kinds = {"tp": (True, True), "fp": (False, True), "fn": (True, False), "tn": (False, False)}
     cells = {name: [pair == kind for pair in pairs] for name, kind in kinds.items()}
     decided = sum(guess is not None for _, guess in pairs)
-    return Screening.model_validate(
-        {name: sum(cell) for name, cell in cells.items()}
-        | {name: bootstrap.of_sums(measure, list(cells.values()), decided) for name, measure in _MEASURES.items()}
-        | {
-            "undecided": len(pairs) - decided,
-            "accuracy_counting_undecided": bootstrap.mean([truth == guess for truth, guess in pairs]),
-        }
-    )
+    measures = {name: bootstrap.of_sums(measure, list(cells.values()), decided) for name, measure in _MEASURES.items()}
+    measures["accuracy_counting_undecided"] = bootstrap.mean([truth == guess for truth, guess in pairs])
+    tp, fp, fn, tn = map(sum, cells.values())
+    for name, counts in {"accuracy": (tp + tn, decided), "precision": (tp, tp + fp), "recall": (tp, tp + fn)}.items():
+        if not measures[name].interval:
+            measures[name] = proportion(*counts)
+    return Screening(tp=tp, fp=fp, fn=fn, tn=tn, undecided=len(pairs) - decided, **measures)

@@ -83,7 +83,7 @@ def comparison_report(runs: Mapping[str, Cohort], training: Sequence[Label], boo
                 [name, d.on_shared_items, d.on_shared_items.n, d.at_equal_coverage, d.equal_coverage, d.total_mae]
                 for name, d in differences.items()
             ],
-            f"Each method less {first_name}: below 0 is better. An interval that holds 0 shows no difference.",
+            f"Each method less {first_name}: below 0 is better. An interval that holds 0 leaves it open.",
         ),
     ]
 
@@ -103,7 +103,8 @@ def comparison_report(runs: Mapping[str, Cohort], training: Sequence[Label], boo
 def _aligned(runs: Mapping[str, Cohort]) -> tuple[dict[str, Cohort], list[str]]:
     """Everyone that any run tried. A run that lacks a participant has failed on them."""
     labels = {label.id: label for run in runs.values() for label in run.labels}
-    cohorts, warnings = {}, []
+    cohorts = {}
+    warnings: list[str] = []
     for name, run in runs.items():
         own = {label.id: prediction for label, prediction in zip(run.labels, run.predictions, strict=True)}
         predictions = tuple(own.get(id_) or prediction_of(None, run.scale) for id_ in labels)

@@ -42,7 +42,9 @@ def map_report(path: Path, sheet: LabelSheet, scale: Scale, seed: int) -> Report
         for number, (name, group) in enumerate(groups.items()):
             colour = charts.colour(number)
             axes.scatter(group[:, 0], group[:, 1], s=14, alpha=0.6, color=colour, label=charts.plain(name))
-            axes.scatter(*medians[name], s=260, marker="*", color=colour, edgecolors="black", zorder=3)
+            axes.scatter(
+                medians[name][0], medians[name][1], s=260, marker="*", color=colour, edgecolors="black", zorder=3
+            )
         axes.legend(frameon=False, title="Stars are medians", loc="upper left", bbox_to_anchor=(1, 1))
 
     rows: list[list[Cell]] = [[name, len(groups[name]), *median] for name, median in medians.items()]
@@ -72,7 +74,9 @@ def error_report(cohort: Cohort) -> Report:
             axes.bar(sizes, heights, color=[charts.colour(size) for size in sizes])
             axes.set(xlabel="Absolute error", ylabel="Share of chunks", ylim=(0, 1), xticks=sizes)
 
-    rows = [[id_, count.total(), *shares.get(id_, [None] * len(sizes))] for id_, count in errors.items()]
+    rows: list[list[Cell]] = [
+        [id_, count.total(), *shares.get(id_, [None] * len(sizes))] for id_, count in errors.items()
+    ]
     return Report(
         "Retrieval",
         {"retrieval_errors": {id_: [count[size] for size in sizes] for id_, count in errors.items()}},

@@ -93,9 +93,9 @@ def scores_report(cohort: Cohort, bootstrap: Bootstrap) -> Report:
         **screens,
         "by_gender": genders,
     }
-    summary: list[list[Cell]] = [
-        *([name.replace("_", " ").capitalize(), count, None] for name, count in counts.items()),
-        *([_HEADLINES[name], e, e.n] for name, e in figures.items() if e.n or name != "interval_coverage"),
+    summary: list[Sequence[Cell]] = [
+        *((name.replace("_", " ").capitalize(), count, "") for name, count in counts.items()),
+        *((_HEADLINES[name], e, e.n) for name, e in figures.items() if e.n or name != "interval_coverage"),
         ["Area under the risk-coverage curve", curve.area, len(curve.risk)],
     ]
     tables = [

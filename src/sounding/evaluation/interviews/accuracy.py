@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 from sounding.content.trees import library
 from sounding.evaluation import charts
 from sounding.evaluation.interviews.trial import Mark
-from sounding.evaluation.report import Picture, Report, Table
+from sounding.evaluation.report import Cell, Picture, Report, Table
 from sounding.evaluation.statistics import Bootstrap, Estimate, proportion
 from sounding.frozen import Frozen
 
@@ -39,9 +39,7 @@ def accuracy_report(marks: Sequence[Mark], bootstrap: Bootstrap, failures: Seque
     rows = [_accuracy(*key, group, bootstrap) for key, group in groups.items()]
     every = _interviews(marks)
     misses = [row for row, mark in zip(every.rows, marks, strict=True) if not mark.top_1]
-    tables = [*_summaries(rows), _styles(marks)]
-    if misses:
-        tables.append(replace(every, title="Misses", rows=misses, detail=False))
+    tables = [*_summaries(rows), _styles(marks), replace(every, title="Misses", rows=misses, detail=not misses)]
     keys = [column.lower() for column in every.columns]
     return Report(
         title="Interview accuracy",
@@ -113,7 +111,9 @@ def _summaries(rows: Sequence[Accuracy]) -> list[Table]:
 
 def _styles(marks: Sequence[Mark]) -> Table:
     groups = _grouped(marks, lambda mark: (mark.trial.case.persona.style, mark.trial.strategy, mark.trial.pairing))
-    rows = [[*key, len(group), proportion(sum(m.top_1 for m in group), len(group))] for key, group in groups.items()]
+    rows: list[list[Cell]] = [
+        [*key, len(group), proportion(sum(m.top_1 for m in group), len(group))] for key, group in groups.items()
+    ]
     return Table("By style of speech", ["Style", "Strategy", "Models", "Patients", "Top 1"], rows)
 
 

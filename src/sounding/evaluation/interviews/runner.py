@@ -47,7 +47,7 @@ class Runner:
             else:
                 save(place(order), case.model_dump_json())
                 self.on_progress(f"Wrote {case.id}")
-        return [case for order in orders if (case := stored(place(order), Case))]
+        return [written for order in orders if (written := stored(place(order), Case))]
 
     def run(self, trials: Sequence[Trial]) -> list[Mark]:
         results = self.run_each(conduct, trials, InterviewResult)
