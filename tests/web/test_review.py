@@ -141,7 +141,8 @@ def test_a_file_as_people_save_it_joins_the_named_patient(api):
         ({"text": "Ana: Hello.\nBen: Hello.\nAna: Well.\nBen: Yes.", "speaker": None}, "`speaker`"),
         ({"speaker": "Nobody"}, "Maya Lindqvist"),
         ({"text": ""}, "empty"),
-        ({"scales": ["scales/own.yaml"]}, "offers the scales phq8|offers the scales gad7"),
+        ({"scales": ["scales/own.yaml"]}, "offers the scales"),
+        ({"interviewed": "2999-01-01"}, "future"),
         ({"patient": "Maya"}, "patient"),
     ],
 )

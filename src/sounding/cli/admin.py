@@ -133,7 +133,10 @@ def erase(
 def _open(data: Path | None, database: str | None, key_file: Path | None, create: bool = False) -> "Database":
     from sounding.records.database import Database
 
-    return Database(location_of(data, database, key_file, create), create)
+    location = location_of(data, database, key_file, create)
+    if create and location.file and not location.file.exists():
+        echo(f"Starting new records in {location}. For those of a running server, give its --data.", err=True)
+    return Database(location, create)
 
 
 def _log(records: "Database", action: str) -> None:

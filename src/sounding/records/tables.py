@@ -95,7 +95,7 @@ class InterviewRow(Row):
 
 
 class EventRow(Row):
-    """One of an interview's events. `message_id` is the sender's name for a message, so that a repeat is known."""
+    """One of an interview's events. `message_id` hashes the sender's name for a message, so that a repeat is known."""
 
     __tablename__ = "events"
     __table_args__ = (UniqueConstraint("interview_id", "message_id"),)

@@ -39,12 +39,15 @@ def only_server(folder: Path) -> Iterator[None]:
 
 def listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server(
+        listener = socket.create_server(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=1024
         )
     except (OSError, UnicodeError, TypeError) as error:
         cause = str(getattr(error, "strerror", None) or "no such host").partition(" (")[0]
         raise SoundingError(f"Cannot listen on {host}, port {port}: {cause}. Give another --port or --host.") from None
+    # asyncio does this only for sockets that it opens itself. Without it, a response can wait 40 ms for an ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from sounding.clinic.interviewer import MAX_MESSAGE_CHARACTERS
 from sounding.clinic.workspace import audit
 from sounding.clinic.workspace.conversation import Conversation, begin, taking_turn
-from sounding.clinic.workspace.fields import AS_TEXT, Id, Input
+from sounding.clinic.workspace.fields import AS_TEXT, Input, Line
 from sounding.clinic.workspace.interviews import state_of
 from sounding.clinic.workspace.questionnaires import left_for_patient
 from sounding.clinic.workspace.refusals import ConflictError, found
@@ -42,7 +42,7 @@ class Chat(Frozen):
 
 
 class NewMessage(Input):
-    id: Id = Field(description="Your own name for this message. Sent again with the same id, it counts once.")
+    id: Line = Field(description="Your own name for this message. Sent again with the same id, it counts once.")
     text: Annotated[str, Field(min_length=1, max_length=MAX_MESSAGE_CHARACTERS), AS_TEXT]
 
 
@@ -98,8 +98,9 @@ def _begun(conversation: Conversation) -> State:
 
 
 def _is_saved(database: Database, interview_id: str, message: NewMessage) -> bool:
+    known_as = database.key.index(message.id)
     with database.read() as session:
-        stored = session.scalar(select(EventRow.event).filter_by(interview_id=interview_id, message_id=message.id))
+        stored = session.scalar(select(EventRow.event).filter_by(interview_id=interview_id, message_id=known_as))
     if stored and parse_event(stored) != Answered(text=message.text):
         raise ConflictError("This id belongs to a different message, so this one was not taken. Give it a new id.")
     return stored is not None

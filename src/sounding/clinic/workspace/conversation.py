@@ -63,7 +63,7 @@ class Conversation:
         state = self.state.after(event) if self.state else replay([event])
         with self._database.write() as session:
             row = found(session.get(InterviewRow, self.row.id, with_for_update=True), "interview")
-            named = message_id if isinstance(event, Answered) else None
+            named = self._database.key.index(message_id) if message_id and isinstance(event, Answered) else None
             stored = event.model_dump_json()
             session.add(EventRow(interview_id=row.id, position=self._position, event=stored, message_id=named))
             row.state, row.awaiting, row.active = state.status, _awaiting(state), now()

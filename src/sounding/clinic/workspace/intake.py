@@ -29,7 +29,7 @@ MAX_QUEUED = 2000
 class Submission(ForPatient):
     speaker: Line | None = Field(None, description="Which speaker is the patient, where the labels do not say.")
     scales: list[Line] = Field([], max_length=10, description="Such as phq8, phq9 or gad7; by default the server's.")
-    interviewed: Annotated[date, Field(ge=date(1971, 1, 1), lt=date(2200, 1, 1))] | None = Field(
+    interviewed: Annotated[date, Field(ge=date(1971, 1, 1))] | None = Field(
         None, description="The day of the interview; by default today."
     )
 
@@ -67,6 +67,9 @@ def submit(workspace: Workspace, user: User, data: bytes, name: str, submission:
     except UnknownPatientError as error:
         raise InputError(str(error).replace("--patient", "`speaker`")) from None
     day = submission.interviewed
+    # The sender's time zone may be a day ahead.
+    if day and (day - date.today()).days > 1:
+        raise InputError("The day of the interview is in the future. Correct it, or leave it out for today.")
     interviewed = datetime.combine(day, time(12)).astimezone() if day and day != date.today() else now()
     with workspace.database.write() as session:
         if (session.scalar(select(func.count()).where(AssessmentRow.state == "queued")) or 0) >= MAX_QUEUED:

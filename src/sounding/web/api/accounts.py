@@ -28,8 +28,8 @@ def list_tokens(database: Records, user: Staff) -> list[Token]:
 
 
 @router.post("/tokens", status_code=201)
-def create_token(database: Records, user: Staff, new: NewToken) -> IssuedToken:
-    return credentials.issue_token(database, user, new)
+def create_token(database: Records, user: Staff, new: NewToken | None = None) -> IssuedToken:
+    return credentials.issue_token(database, user, new or NewToken())
 
 
 @router.delete("/tokens/{token_id}", status_code=204)

@@ -9,9 +9,9 @@ router = APIRouter(prefix="/interviews", tags=["interviews"])
 
 
 @router.post("", status_code=201)
-def invite_patient(clinic: Clinic, user: Staff, new: NewInvitation) -> Invitation:
+def invite_patient(clinic: Clinic, user: Staff, new: NewInvitation | None = None) -> Invitation:
     """Make a patient's private link. Refused until the site's contacts are set, with PUT /api/v1/site."""
-    return invitations.invite(clinic, user, new)
+    return invitations.invite(clinic, user, new or NewInvitation())
 
 
 @router.get("")
