@@ -190,10 +190,11 @@ def test_a_prompt_longer_than_the_window_is_never_sent(server):
 
 def test_a_stored_reply_is_not_asked_for_again_and_a_bad_one_is_not_stored(server):
     server.answer, store = in_turn("no", GOOD, GOOD), Store()
-    assert ask(open_model(server).for_one_job(store)) == ask(open_model(server).for_one_job(store)) == GOOD
+    model = open_model(server)
+    assert ask(model.for_one_job(store)) == ask(open_model(server).for_one_job(store)) == GOOD
     assert (len(server.requests), len(store)) == (2, 1)
     server.routes["/api/tags"]["models"][0]["digest"] = "new weights"
-    ask(open_model(server).for_one_job(store))
+    ask(model.for_one_job(store))
     assert len(server.requests) == 3
 
 

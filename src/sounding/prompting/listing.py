@@ -33,9 +33,12 @@ class Line:
     role: Role
     quote: Quote
 
+    @property
+    def said(self) -> str:
+        return f"{self.role.capitalize()}: {plain(self.quote.text)}"
+
     def __str__(self) -> str:
-        said = f"{self.role.capitalize()}: {plain(self.quote.text)}"
-        return said if self.number is None else f"[{self.number}] {said}"
+        return self.said if self.number is None else f"[{self.number}] {self.said}"
 
 
 @dataclass(frozen=True)

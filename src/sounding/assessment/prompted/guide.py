@@ -11,8 +11,9 @@ from sounding.scale import Item
 from sounding.transcript import Passage, Quote, Transcript, sentence_spans
 
 _SHOWN_PASSAGES = 2
-# A passage this much further from the item than the nearest is not worth its tokens.
-_NEARLY_AS_CLOSE = 0.15
+# A small model says yes to whatever it is shown, so a passage is shown only if there is some reason to.
+_UNRELATED_FROM, _ON_THE_SUBJECT_FROM = 0.8, 0.55
+_NEARLY_AS_GOOD = 0.1
 _STANDS_ALONE_FROM = 0.35
 _FOLLOW_UP_CUES = ("How often is that?", "On how many days or nights?")
 _FOLLOW_UP_FROM = 0.45
@@ -32,6 +33,15 @@ class Pointer:
     question: str = ""
 
 
+@dataclass(frozen=True)
+class Hearing:
+    """The reader's own view of the lines that a model cited. A small model names a frequency even if none was given."""
+
+    affirmed: float
+    denied: float
+    frequency_stated: bool
+
+
 class Guide:
     def __init__(self, transcript: Transcript, reader: Reader) -> None:
         self._transcript = transcript
@@ -39,19 +49,25 @@ class Guide:
         self._shortlist: Shortlist | None = None
 
     def for_item(self, part: Listing, item: Item) -> list[Pointer]:
-        """The likeliest words in this part, and any answer about frequency that follows them."""
+        """The words in this part that may bear on the item, and any answer about frequency that follows them."""
         shortlist = self._shortlist = self._shortlist or Shortlist(self._transcript, self._reader)
-        passages, cues = shortlist.passages, [item.text, *item.cues]
-        closeness, on_frequency = shortlist.closeness(cues), shortlist.closeness(_FOLLOW_UP_CUES) >= _FOLLOW_UP_FROM
-        turns = {line.quote.turn for line in part.lines}
-        here = [place for place, passage in enumerate(passages) if passage.quote.turn in turns]
-        nearest = sorted(here, key=lambda place: -closeness[place])[:_SHOWN_PASSAGES]
-        nearest = [place for place in nearest if closeness[place] >= closeness[nearest[0]] - _NEARLY_AS_CLOSE]
-        follow_ups = [place for place in here if 0 < place - nearest[0] <= 2 and on_frequency[place]][:1]
+        passages, turns = shortlist.passages, {line.quote.turn for line in part.lines}
+        near = {place: near for place, near in shortlist.for_item(item).items() if passages[place].quote.turn in turns}
+        readings = self._reader.symptoms([((passages[p].question, passages[p].quote.text), item.text) for p in near])
+        weights = {
+            place: near[place] + 1 - reading["none"]
+            for place, reading in zip(near, readings, strict=True)
+            if reading["none"] < _UNRELATED_FROM or near[place] >= _ON_THE_SUBJECT_FROM
+        }
+        if not (best := sorted(weights, key=lambda place: -weights[place])[:_SHOWN_PASSAGES]):
+            return []
+        best = [place for place in best if weights[place] >= weights[best[0]] - _NEARLY_AS_GOOD]
+        on_frequency = shortlist.closeness(_FOLLOW_UP_CUES) >= _FOLLOW_UP_FROM
+        follow_ups = [place for place in range(best[0] + 1, len(passages))[:2] if on_frequency[place]][:1]
         return [
             pointer
-            for place in sorted({*nearest, *follow_ups})
-            for pointer in self._pointers(part, passages[place], cues, whole=place in follow_ups)
+            for place in sorted({*best, *follow_ups})
+            for pointer in self._pointers(part, passages[place], [item.text, *item.cues], whole=place in follow_ups)
         ]
 
     def _pointers(self, part: Listing, passage: Passage, cues: Sequence[str], whole: bool) -> list[Pointer]:
@@ -83,11 +99,11 @@ class Guide:
             for section, subject in _SUBJECTS.items()
         }
 
-    def hears_frequency(self, item: Item, quotes: Sequence[Quote]) -> bool:
-        """A small model names a frequency whether or not the patient gave one."""
+    def hear(self, item: Item, quotes: Sequence[Quote]) -> Hearing:
         dialogue = tuple(text for q in quotes for text in (self._transcript.question_before(q.turn), q.text))
         (chances,) = self._reader.symptoms([(dialogue, item.text)])
-        return sum(chances[label] for label in _FREQUENCIES) > chances["present"]
+        counted = sum(chances[label] for label in _FREQUENCIES)
+        return Hearing(counted + chances["present"], chances["0"], frequency_stated=counted > chances["present"])
 
     def bears_out(self, text: str, quotes: Sequence[Quote]) -> bool:
         """Whether a statement is at least on the subject of the words that it cites."""

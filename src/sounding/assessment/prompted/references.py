@@ -13,14 +13,13 @@ from sounding.assessment.result import Reference
 from sounding.errors import InputError, ModelReplyError, UsageError
 from sounding.frozen import Frozen
 from sounding.model import Embedder, ModelInfo, Vectors
-from sounding.prompting.templates import plain
+from sounding.prompting.listing import Listing
 from sounding.scale import Item
 from sounding.transcript import Transcript
 
 # Embedded with the windows and again with each query, which shows a change of model that its name would hide.
 _PROBE = "How have you been sleeping lately?"
 _SAME_MODEL_FROM = 0.98
-_LINE_WORDS = 45
 # Shorter lines, such as "Not really.", are common to many interviews.
 _TELLING_WORDS = 6
 _QWEN_INSTRUCTION = "Instruct: Find interview passages that describe the same symptom\nQuery:"
@@ -143,10 +142,7 @@ class Retriever:
 
 
 def _lines(transcript: Transcript) -> tuple[str, ...]:
-    return tuple(
-        f"{transcript.turns[passage.quote.turn].role.capitalize()}: {plain(passage.quote.text)}"
-        for passage in transcript.passages(_LINE_WORDS, ("patient", "interviewer", "other", "unknown"))
-    )
+    return tuple(line.said for line in Listing.of(transcript).lines)
 
 
 def _telling(lines: Sequence[str]) -> set[str]:

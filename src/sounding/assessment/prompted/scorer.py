@@ -15,6 +15,8 @@ from sounding.prompting.schema import Schema, choice, citations, number, record,
 from sounding.scale import Item, Scale
 from sounding.transcript import Quote
 
+_GUIDED_REASON_CHARACTERS = 60
+
 
 def rating_schema(item: Item, numbers: Sequence[int], lines: int, characters: int) -> Schema:
     """Evidence, then reasoning, then the score. Even "not discussed" names the nearest line, so no score lacks one."""
@@ -59,6 +61,9 @@ class PromptedScorer(PromptedAgent):
     def _score(self, case: Case, part: Listing, scale: Scale, item: Item) -> ItemScore:
         try:
             pointers = self._guide.for_item(part, item) if self._guide else []
+            if self._guide and not pointers:
+                reason = "The built-in reader found no line on this to show to the model."
+                return ItemScore(id=item.id, status="not_discussed", reason=reason)
             examples = self._examples(case, part, item, pointers)
             task = TEMPLATES.render("item", item=item, pointers=pointers, examples=examples, guided=bool(self._guide))
             if self._guide:
@@ -85,20 +90,25 @@ class PromptedScorer(PromptedAgent):
     ) -> ItemScore:
         """A small model answers a yes-or-no question, and picks words, far better than it picks a number."""
         degrees = {item.anchors.get(score, str(score)).lower(): score for score in range(item.min + 1, item.max + 1)}
-        numbers = list(dict.fromkeys(pointer.number for pointer in pointers)) or part.numbers()
+        numbers = list(dict.fromkeys(pointer.number for pointer in pointers))
 
         def parse(reply: Any) -> ItemScore:
-            reason, quotes = self._sentence(reply["reason"]), part.quotes(reply["lines"])
-            if reply["problem"] != "yes":
-                return item_score(
-                    item, "rated" if reply["problem"] == "no" else "not_discussed", item.min, reason, quotes
-                )
-            stated = item.days is not None and guide.hears_frequency(item, quotes)
-            return item_score(item, "rated" if stated else "estimated", degrees[reply["degree"]], reason, quotes)
+            reason, quotes = self._sentence(reply["reason"], _GUIDED_REASON_CHARACTERS), part.quotes(reply["lines"])
+            if reply["problem"] == "not_discussed":
+                return ItemScore(id=item.id, status="not_discussed", reason=reason)
+            heard = guide.hear(item, quotes)
+            if reply["problem"] == "no":
+                status, score, agreement = "rated", item.min, heard.denied
+            else:
+                status = "rated" if item.days is not None and heard.frequency_stated else "estimated"
+                score, agreement = degrees[reply["degree"]], heard.affirmed
+            return item_score(item, status, score, reason, quotes).model_copy(
+                update={"confidence": round(agreement, 2)}
+            )
 
         schema = record(
-            lines=citations(numbers, len(pointers) or 1),
-            reason=sentence("What those lines show.", self._allowed.characters),
+            lines=citations(numbers, len(numbers)),
+            reason=sentence("What those lines show.", _GUIDED_REASON_CHARACTERS),
             problem=choice("Whether the patient has the problem.", ("yes", "no", "not_discussed")),
             degree=choice("How much. Ignored unless the answer is yes.", degrees),
         )

@@ -7,7 +7,8 @@ import json
 import re
 import time
 import weakref
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Any
 
 import httpx
@@ -59,17 +60,22 @@ class _PassingError(Exception):
 class Connection:
     """Safe to share between threads."""
 
-    def __init__(self, spec: Spec, address: Address, timeout: float, headers: Mapping[str, str]) -> None:
+    def __init__(self, spec: Spec, address: Address, timeout: float, headers: Callable[[], dict[str, str]]) -> None:
         self.address = address
         self._spec = spec
         self._timeout = timeout
         self._server = f"{spec}: the server at {address}"
-        # A proxy from the environment would carry text for a local server off the machine.
-        self._client = httpx.Client(headers=dict(headers), trust_env=not address.is_local, follow_redirects=False)
-        weakref.finalize(self, self._client.close)
+        self._headers = headers
         self._failing = False
         self._timeouts = 0
         self._rest_until = 0.0
+
+    @cached_property
+    def _client(self) -> httpx.Client:
+        # A proxy from the environment would carry text for a local server off the machine.
+        client = httpx.Client(headers=self._headers(), trust_env=not self.address.is_local, follow_redirects=False)
+        weakref.finalize(self, client.close)
+        return client
 
     def post(self, path: str, body: Mapping[str, Any]) -> dict[str, Any]:
         return self._request(self.address.url + path, body, self._timeout)

@@ -39,7 +39,7 @@ class ServerModel:
 
     def for_one_job(self, replies: ReplyStore | None = None) -> "ServerModel":
         """The same model with a count of its own, for one transcript."""
-        return ServerModel(self.server, replies, gives_up=True)
+        return ServerModel(self.server.afresh(), replies, gives_up=True)
 
     @property
     def info(self) -> ModelInfo:

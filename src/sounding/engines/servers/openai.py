@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from sounding.engines.servers.address import Address, Spec
 from sounding.engines.servers.connection import RejectedError
 from sounding.engines.servers.ollama import listed_model
 from sounding.engines.servers.schemas import BOUNDS, without_bounds
@@ -11,6 +12,7 @@ from sounding.engines.servers.server import (
     Completion,
     Description,
     Ending,
+    Options,
     Server,
     alternating,
     api_key,
@@ -28,7 +30,9 @@ _OPTIONAL = {"max_tokens": ("max_completion_tokens",), "temperature": ("temperat
 
 
 class OpenAI(Server):
-    _refused: frozenset[str] = frozenset()
+    def __init__(self, spec: Spec, address: Address, options: Options) -> None:
+        super().__init__(spec, address, options)
+        self._refused: set[str] = set()
 
     def _headers(self) -> dict[str, str]:
         key = api_key("OPENAI_API_KEY")
@@ -54,7 +58,7 @@ class OpenAI(Server):
         )
 
     def complete(self, messages: Sequence[Message], schema: Mapping[str, Any], max_tokens: int) -> Completion:
-        refused = self._refused
+        refused = frozenset(self._refused)
         try:
             reply = self.connection.post("/chat/completions", self._request(messages, schema, max_tokens, refused))
         except RejectedError as error:

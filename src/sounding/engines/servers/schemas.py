@@ -56,7 +56,8 @@ def decode(text: str, schema: Mapping[str, Any]) -> Any:
 
 def _fault(error: ValidationError) -> str:
     field = ".".join(step for step in error.absolute_path if isinstance(step, str))
-    return f"{repr(field) if field else 'it'} {_FAULTS.get(str(error.validator), 'does not fit the schema')}"
+    value = f" ({error.instance})" if isinstance(error.instance, int) and abs(error.instance) < 10_000 else ""
+    return f"{repr(field) if field else 'it'} {_FAULTS.get(str(error.validator), 'does not fit the schema')}{value}"
 
 
 def _tidied(value: Any, schema: Mapping[str, Any]) -> Any:

@@ -3,10 +3,11 @@
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from sounding.engines.servers.address import Address, Spec, require_local
 from sounding.engines.servers.connection import Connection
@@ -53,10 +54,13 @@ class Server(ABC):
         self.spec = spec
         self.address = address
         self.options = options
+        self.connection = Connection(spec, address, options.timeout, self._headers)
 
-    @cached_property
-    def connection(self) -> Connection:
-        return Connection(self.spec, self.address, self.options.timeout, self._headers())
+    def afresh(self) -> Self:
+        """The same connection, but the model is described anew: it may have been pulled or replaced since."""
+        fresh = copy(self)
+        vars(fresh).pop("description", None)
+        return fresh
 
     @cached_property
     def description(self) -> Description:
