@@ -57,8 +57,10 @@ def test_another_script_is_read_from_its_own_code_page():
     assert "guessed" in transcript.warnings[0]
 
 
-AWKWARD = ["I", "you", "no", "Yes", "3", "10:30", "NOTE", "None", "-->", "a,b", "x;y", "<5", "&", "Zoë", "it's", "[sighs]",
-           "well:", "-", "1.", "(mum)", 'say"', "WEBVTT", "text", "speaker", "null", "ok?", "doctor", "50%"]  # fmt: skip
+AWKWARD = ["I", "you", "no", "Yes", "3", "10:30", "NOTE", "None", "-->", "a,b", "x;y", "<5", "&", "Zoë", "it's",
+           "[sighs]",
+           "well:", "-", "1.", "(mum)", 'say"', "WEBVTT", "text", "speaker", "null", "ok?", "doctor",
+           "50%"]  # fmt: skip
 
 
 @pytest.mark.parametrize("layout", TEXT_LAYOUTS)

@@ -155,6 +155,13 @@ def test_tracked_changes_read_as_accepted():
     assert said(data)[1] == ("patient", "I have never cut.")
 
 
+def test_a_word_heading_is_not_the_last_speakers_words():
+    heading = "<p><pPr><pStyle val='Heading2'/></pPr><r><t>Suicidal thoughts</t></r></p>"
+    first, second, third = (f"<p><r><t>{name}: {text}</t></r></p>" for name, text in TALK[2:5])
+    data = zipped({"word/document.xml": f"<document xmlns='w'>{first}{second}{heading}{third}</document>"})
+    assert said(data) == EXPECTED[2:5]
+
+
 def test_old_teams_paragraphs_may_be_separate():
     paragraphs = [part for n, (name, text) in enumerate(TALK) for part in (f"0:0:{n}.0 --> 0:0:{n}.9", name, text, "")]
     assert said(word(*paragraphs)) == EXPECTED

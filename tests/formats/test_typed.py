@@ -61,6 +61,7 @@ TIMED = [
 @pytest.mark.parametrize("pattern", UNTIMED + TIMED)
 def test_every_way_of_labelling_gives_the_same_turns(pattern, names):
     assert said(written(pattern, names), names[1]) == EXPECTED
+    assert {turn.speaker for turn in read(written(pattern, names)).turns} == set(names)
 
 
 @pytest.mark.parametrize("pattern", TIMED[:-1])
@@ -123,7 +124,8 @@ def test_headings_are_not_speech(heading):
 @pytest.mark.parametrize(
     "heading",
     [
-        "Second visit\nSat, Mar 14, 2026 10:30AM • 12:41\n\nSUMMARY KEYWORDS\nweek, nights\n\nSPEAKERS\nInes Vogel, Tom Abara\n\n",
+        "Second visit\nSat, Mar 14, 2026 10:30AM • 12:41\n\n"
+        "SUMMARY KEYWORDS\nweek, nights\n\nSPEAKERS\nInes Vogel, Tom Abara\n\n",
         "Check-in with Tom-20260314_103000-Meeting Recording\nMarch 14, 2026, 10:30AM\n12m 41s\n\n",
     ],
 )
@@ -151,7 +153,8 @@ def test_footers_are_not_speech(footer):
 @pytest.mark.parametrize(
     "line",
     [
-        "Two things: the rent and my back.", "Monday: no sleep at all.", "Honestly: I gave up.", "Note: I stopped them.",
+        "Two things: the rent and my back.", "Monday: no sleep at all.", "Honestly: I gave up.",
+        "Note: I stopped them.",
         "10:30 is when I get up.", "3:30", "About 4:15", "[sighs] It never ends.", "[Long pause]", "(crying)",
         "https://example.org/sleep is what I read.", "doctor: no more pills.", "Plan: take them all on Friday.",
         "- no appetite", "1. the rent", "Tom - that's my son - left.", "My doctor said: rest.", "The end.", "None",
@@ -177,7 +180,8 @@ def test_a_third_speaker_is_not_the_patient(name):
 
 
 def test_labels_may_slip_in_case_and_form():
-    text = "Doctor: Sleeping?\npatient: no\nDOCTOR : Eating?\nPatient; a bit\nDoctor: Crying?\nPatient - daily\nDr: Alone?\nPt: yes"
+    text = "Doctor: Sleeping?\npatient: no\nDOCTOR : Eating?\nPatient; a bit\n"
+    text += "Doctor: Crying?\nPatient - daily\nDr: Alone?\nPt: yes"
     assert [role for role, _ in said(text)] == ["interviewer", "patient"] * 4
 
 
@@ -225,9 +229,9 @@ def test_unlabelled_speech_needs_the_users_word():
     "text",
     [
         "Permission is granted to copy this work.\nWarranty: none.\n",
-        "Protocol\n\nAim: to measure sleep.\nDesign: cohort.\nParticipants: forty adults.\nContact: the study office.\n",
+        "Protocol\n\nAim: to measure sleep.\nDesign: cohort.\nParticipants: adults.\nContact: the study office.\n",
         "To do\n- ring site B\n- upload the recordings\n",
-        "Consent form\n\nYou may stop at any time. Do you agree?\n\nParticipant: ________\nResearcher: ________\nDate: ____\n",
+        "Consent form\n\nDo you agree?\n\nParticipant: ________\nResearcher: ________\nDate: ____\n",
     ],
 )
 def test_paperwork_is_no_transcript(text):
@@ -275,3 +279,8 @@ def test_speech_that_resembles_furniture_is_kept(line):
 
 def test_a_list_of_speakers_is_no_table():
     assert said("SPEAKERS\nInterviewer, Participant\n\n" + written("{name}  {t}\n{text}\n\n")) == EXPECTED
+
+
+def test_the_end_of_a_sentence_is_no_part_of_a_name():
+    text = written("{name}: {text}\n").replace("5\nDoctor:", "5, or\nSeven. Doctor:")
+    assert said(text)[3:5] == [("patient", "5, or Seven."), EXPECTED[4]]

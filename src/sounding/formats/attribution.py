@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import pairwise
 
-from sounding.formats.line_labels import find_labels
+from sounding.formats.cast import find_labels
 from sounding.formats.prose import is_punctuated, runs_on
 from sounding.formats.speech import Speech, Utterance, counted
 from sounding.formats.vocabulary import is_stock_label

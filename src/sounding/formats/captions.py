@@ -23,7 +23,8 @@ _MACHINE_ID = re.compile(r"\d+|[\da-f]{8}-[\da-f-]{20,}\S*", re.I)
 _METADATA = re.compile(r"(?:NOTE|STYLE|REGION)(?:\s|$)|Region:|::cue|.*[{}]$|[\w-]+: .*;$")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?(?:\s+([^<>]*))?>", re.I)
 _STYLING = re.compile(
-    rf"</?(?:[biuvc]|font|ruby|rt|lang|span|em|strong)(?:\.[^\s<>]*)?(?: [^<>=]*=[^<>]*| [a-z-]{{2,5}})?>|<{CLOCK}>|\{{\\[^{{}}]*\}}",
+    rf"</?(?:[biuvc]|font|ruby|rt|lang|span|em|strong)(?:\.[^\s<>]*)?(?: [^<>=]*=[^<>]*| [a-z-]{{2,5}})?>"
+    rf"|<{CLOCK}>|\{{\\[^{{}}]*\}}",
     re.I,
 )
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#x[\da-f]{1,6}|\w{2,10});", re.I)

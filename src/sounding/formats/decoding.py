@@ -18,6 +18,7 @@ _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\u202a-\u202e\u2066-\u2069]")
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x85\u2028\u2029]|(?<![\x0b\n])\x0b(?![\x0b\n])")
 _ODD_SPACE = re.compile("[\x0b\x0c\u00a0\u2000-\u200a\u202f\u3000]")
+_LONG_GAP = re.compile(" {40,}")
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _MISDECODED = re.compile("â€[^\x00-\x7f]|[ÃÂ][\u00a0-\u00bf]")
@@ -56,6 +57,7 @@ def decode(data: bytes) -> tuple[str, list[str]]:
 def tidy(text: str) -> str:
     """One kind of line end and of space, and nothing invisible."""
     text = _ODD_SPACE.sub(" ", _LINE_END.sub("\n", text))
+    text = _LONG_GAP.sub("    ", text)
     return _SURROGATE.sub("\ufffd", _INVISIBLE.sub("", _CONTROL.sub("", _COLOUR_CODE.sub("", text))))
 
 

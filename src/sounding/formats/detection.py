@@ -92,7 +92,7 @@ def _read_text(text: str, name: str = "") -> Speech:
         raise InputError("is empty. Check that the export finished, and export it again.")
     if text.startswith("{\\rtf"):
         return replace(_read_text(_from_rtf(text)), format="rtf")
-    if re.match(r"\s*<(?:!doctype|html|\?xml|svg|head|meta)\b", text, re.I):
+    if re.match(r"\s*<(?:!doctype|html|\?xml|svg|head|meta|body|div|p>.*</p)\b", text, re.I):
         raise NotATranscriptError(
             "is a web page, report or XML file. If it shows a transcript, copy that into a .txt file."
         )
@@ -102,9 +102,8 @@ def _read_text(text: str, name: str = "") -> Speech:
         return read_textgrid(text, name)
     if (start := json_start(text)) is not None:
         return read_json("\n" * text.count("\n", 0, start) + text[start:])
-    # Times and names count as words here, so the exact limit is applied later.
-    if len(text.split(maxsplit=5 * MAX_WORDS)) > 5 * MAX_WORDS:
-        check_count(5 * MAX_WORDS, MAX_WORDS, "words")
+    # The exact count comes after reading. This one allows three words a line for a name and time, and is quick.
+    check_count(sum(max(0, len(line.split()) - 3) for line in text.split("\n")), MAX_WORDS, "words")
     if is_captions(text):
         return read_captions(text)
     if find_delimiter(_above_speech(text), _is_other_header):
@@ -136,9 +135,10 @@ def _from_rtf(text: str) -> str:
     from striprtf.striprtf import rtf_to_text
 
     try:
-        return tidy(rtf_to_text(text, errors="replace")).removeprefix("{\\rtf")
+        plain = rtf_to_text(text, errors="replace")  # type: ignore[no-untyped-call]
     except (ValueError, LookupError, TypeError, OverflowError):
         raise InputError("is a damaged RTF file. Save it again as plain text.") from None
+    return tidy(plain).replace("{\\rtf", "")
 
 
 def _is_other_header(row: list[str]) -> bool:

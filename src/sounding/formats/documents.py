@@ -36,7 +36,8 @@ def _name(element: Element) -> str:
 def _blocks(parent: Element, is_odt: bool) -> Iterator[str | Rows]:
     for child in parent:
         if _name(child) in ("p", "h"):
-            yield tidy("".join(_text(child, is_odt)))
+            text = tidy("".join(_text(child, is_odt)))
+            yield f"# {text}" if text.strip() and _is_heading(child) else text
         elif _name(child) in ("tbl", "table"):
             rows = _find(child, ("tr", "table-row"))
             yield [
@@ -45,6 +46,11 @@ def _blocks(parent: Element, is_odt: bool) -> Iterator[str | Rows]:
             ]
         elif _name(child) not in _UNSEEN:
             yield from _blocks(child, is_odt)
+
+
+def _is_heading(paragraph: Element) -> bool:
+    styles = (style for element in paragraph.iterfind("{*}pPr/{*}pStyle") for style in element.attrib.values())
+    return _name(paragraph) == "h" or any(style.startswith("Heading") for style in styles)
 
 
 def _find(parent: Element, names: tuple[str, ...]) -> Iterator[Element]:

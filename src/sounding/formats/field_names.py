@@ -6,7 +6,7 @@ from sounding.transcript import Role
 TEXT_KEYS = (
     "text", "utterance", "utterancetext", "transcript", "transcription", "dialogue", "dialog", "speech", "content",
     "message", "messagetext", "value", "sentence", "said", "whatwassaid", "spokentext", "statement", "verbatim", "body",
-    "punctuatedword", "word", "words", "response", "quote", "line", "comment", "texte", "texto",
+    "punctuatedword", "word", "words", "response", "texte", "texto",
 )  # fmt: skip
 SPEAKER_KEYS = (
     "speaker", "speakername", "speakerlabel", "speakerid", "speakertag", "spk", "who", "interlocutor", "speakerrole",

@@ -14,11 +14,13 @@ _FIELD = re.compile(
     r"|number|no\.?|code|name|initials|dob|birth|age|sex|gender|mrn|file|filename|recording|audio|language|session"
     r"|visit|interview|meeting|transcript|transcription|transcriber|by|on|present|attendees|participants|speakers"
     r"|keywords|author|version|source|type|consent|clinic|key|status|format|tags|exported|generated|created|recorded"
-    r"|transcribed|report|ref|reference|case|department|diagnosis|referral|reason|purpose)(?: ?#| \d+| \(.*\))?|(?:date of|reason for) .*",
+    r"|transcribed|report|ref|reference|case|department|diagnosis|referral|reason|purpose)(?: ?#| \d+| \(.*\))?"
+    r"|(?:date of|reason for) .*",
     re.I,
 )
 _BOILERPLATE = re.compile(
-    r"transcribed by (?:https?://)?\S+\.(?:ai|com)\S*|(?:meeting|transcription) ended after [\d:]+"
+    r"transcribed by (?:https?://)?\S+\.(?:ai|com)\S*|(?:meeting|transcription) ended after [\d:]+\W*"
+    r"|(?-i:Transcribed) (?:by|with|using)\b.{1,100}"
     r"|this (?:editable )?transcript was (?:computer|automatically|auto)[ -]generated.*"
     r"|messages and calls are end-to-end encrypted.*|[^:]{1,60} (?:started|stopped) transcription",
     re.I,

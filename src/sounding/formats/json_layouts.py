@@ -53,8 +53,7 @@ def read_json(text: str) -> Speech:
         whole = _text(_keyed(document)) if isinstance(document, dict) else None
         if whole is None:
             raise NotATranscriptError('is JSON with no transcript in it. Give a list of {"speaker", "text"} records.')
-        speech = read_typed(whole)
-        return Speech("json", speech.utterances, speech.warnings)
+        return replace(read_typed(whole), format="json") if whole.strip() else Speech("json", [])
 
     key, speech = max(found, key=lambda entry: _rank(*entry))
     rivals = [other for name, other in found if other is not speech and (name == key or not {name, key} & set(_LISTS))]
@@ -204,7 +203,7 @@ def _speaker(record: Record) -> str:
 def _text(record: Record, depth: int = 0) -> str | None:
     for key in _TEXT_KEYS:
         value = record.get(key)
-        if value is None or (key == "line" and isinstance(value, int)):
+        if value is None:
             continue
         parts = value if isinstance(value, list) else [value]
         texts = [

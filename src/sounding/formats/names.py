@@ -5,11 +5,12 @@ import unicodedata
 from collections import Counter
 from difflib import get_close_matches
 
+from sounding.errors import InputError
+from sounding.formats.limits import MAX_SPEAKERS
 from sounding.formats.speech import Utterance
 from sounding.formats.vocabulary import UNKNOWN, is_called, is_stock_label, role_named, split_aside
 
 _LONGEST_NAME = 80
-_MOST_SPEAKERS = 50
 
 
 def unify_names(utterances: list[Utterance]) -> list[str]:
@@ -17,8 +18,8 @@ def unify_names(utterances: list[Utterance]) -> list[str]:
     _rename(utterances, _one_spelling(Counter(utterance.speaker for utterance in utterances)))
     _drop_asides(utterances)
     counts = Counter(utterance.speaker for utterance in utterances)
-    if len(counts) > _MOST_SPEAKERS:
-        return []
+    if len(counts) > MAX_SPEAKERS:
+        raise InputError(f"seems to have over {MAX_SPEAKERS} speakers. Give each person one label throughout.")
     guesses = _slips(counts) | _short_forms(utterances, counts)
     _rename(utterances, guesses)
     return [f'The label "{written}" was read as "{meant}".' for written, meant in guesses.items()]

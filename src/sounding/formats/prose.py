@@ -8,7 +8,8 @@ _SENTENCE_END = re.compile(r"[.!?…][\"'”’)\]*_]*$")
 _FIRST_PERSON = re.compile(r"\b(?:i|me|my|myself|im|ive)\b", re.I)
 _SPOKEN = re.compile(
     r"\b(?:i|me|my|myself|im|ive|you|your|hello|hi|hey|thanks)\b(?![:=.]\w)|\?"
-    r"|^\W*(?:yes|yeah|yep|no|nope|never|none|okay|ok|sometimes|maybe|good (?:morning|afternoon|evening))\b(?![.:] ?\d)",
+    r"|^\W*(?:yes|yeah|yep|no|nope|never|none|okay|ok|sometimes|maybe|good (?:morning|afternoon|evening))"
+    r"\b(?![.:] ?\d)",
     re.I,
 )
 _PARTICLES = {"de", "van", "von", "der", "den", "la", "le", "da", "di", "del", "bin", "al", "el", "of", "and", "&", "-"}
@@ -21,7 +22,8 @@ _NO_NAMES = re.compile(
     r"|yesterday|tonight|(?:mon|tues|wednes|thurs|fri|satur|sun|week)days?|weekends?|mornings?|afternoons?|evenings?"
     r"|nights?|sleep|appetite|mood|energy|concentration|work|weight|food|breakfast|lunch|dinner|medications?|meds"
     r"|symptoms?|example|reason|problem|result|truth|thing|point|bottom|update|edit|ps|nb|re|step|day|week|notes?"
-    r"|plan|summary|assessment|impression|diagnosis|comments?|observations?|warning|important|remember|https?"
+    r"|plan|summary|assessment|impression|diagnosis|comments?|observations?|warning|important|remember"
+    r"|signed|https?"
     r"|inaudible|unintelligible|crosstalk|laugh\w*|sigh\w*|cough\w*|cr(?:y|ies|ying)|sob\w*|pauses?|silence|music"
     r"|noise|applause|nods?|shrugs?|blank_audio|sync\w*|redacted)(?![\w'’-])",
     re.I,
@@ -52,6 +54,8 @@ def first_person_words(text: str) -> int:
 def could_be_name(label: str) -> bool:
     """Short, and not the way a sentence opens."""
     bare = re.sub(r"\s*[(\[].*", "", label) or label
+    if re.search(r"\b(?!Prof)\w{4,}\. \w", bare):
+        return False
     return len(bare.split()) <= 5 and not (_NO_NAMES.match(bare) and len(bare) > 1) and not re.search(r"[?!\"“]", bare)
 
 

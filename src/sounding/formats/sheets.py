@@ -79,16 +79,16 @@ def read_table(data: bytes, is_header: Callable[[list[str]], bool]) -> tuple[int
 
 def read_workbook(data: bytes) -> dict[str, Rows]:
     """Each sheet of an Excel or OpenDocument workbook."""
-    from python_calamine import CalamineError, CalamineWorkbook
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = {}
-        for name in workbook.sheet_names:
+        for name in (sheet.name for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet):
             sheet = workbook.get_sheet_by_name(name)
             check_count((sheet.total_height + 1) * (sheet.total_width + 1), MAX_CELLS, "cells")
             sheets[name] = [[_cell_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
-    except CalamineError:
+    except (CalamineError, OSError, ValueError, OverflowError):
         raise InputError("is a damaged or password-protected workbook. Save it again, or as CSV.") from None
     return sheets
 

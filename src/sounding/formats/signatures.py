@@ -24,7 +24,8 @@ _FOREIGN = (
     (rb"\s{0,8}%PDF-",
      "is a PDF. Get the transcript as Word, VTT or text from the program that made it, or copy its text into a "
      ".txt file."),
-    (rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|BZh\d1AY|\xfd7zXZ|.{257}ustar[\x00 ]", "is an archive but no zip. Unpack it first."),
+    (rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|BZh\d1AY|\xfd7zXZ|.{257}ustar[\x00 ]",
+     "is an archive but no zip. Unpack it first."),
     (rb"\x00\x05\x16\x07|\x00\x00\x00\x01Bud1", "is a macOS housekeeping file. Give the transcript beside it."),
     (rb"SQLite format 3\x00", "is a database, not a transcript."),
     (rb"ooBinaryFile", "is a binary Praat file. In Praat, choose Save as text file."),

@@ -65,7 +65,9 @@ def assign_roles(utterances: list[Utterance], patient: str | None) -> tuple[dict
         chosen = []
     elif labelled:
         chosen = labelled
-        if len(labelled) > 1:
+        if {"C", "P"} <= {speaker.upper() for speaker in speakers}:
+            warnings.append(f"The initial {_listed(labelled)} was read as the patient. If it is not, pass --patient.")
+        elif len(labelled) > 1:
             warnings.append(f"{_listed(labelled)} were all read as the patient. If they differ, pass --patient.")
     elif inferred := infer_patient(utterances, stated):
         chosen = [inferred.speaker]
@@ -149,6 +151,8 @@ def _no_patient(roles: dict[str, Role]) -> str:
         )
     named = [speaker for speaker in roles if speaker != UNKNOWN]
     possible = [speaker for speaker in named if roles[speaker] == "unknown"]
+    if not possible and UNKNOWN in roles:
+        return f"no turn is labelled as the patient's. If the unlabelled ones are, pass --patient {UNKNOWN}."
     if not possible:
         return f"no turn is the patient's: only {_listed(named)} spoke. Label the patient's turns \"Patient:\"."
     if len(possible) == 1:

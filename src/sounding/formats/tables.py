@@ -120,7 +120,7 @@ def _named_columns(row: list[str]) -> _Columns | None:
             return _Columns(keys, sides[-1], start=start, sides=sides)
     if text is None or (speaker is None and start is None):
         return None
-    if speaker is not None and plain[speaker] in ("name", "participant") and plain[text] in ("value", "comment"):
+    if speaker is not None and plain[speaker] in ("name", "participant") and plain[text] == "value":
         return None
     role = plain.index("role") if "role" in plain and plain.index("role") != speaker else None
     return _Columns(keys, text, speaker, start, role)

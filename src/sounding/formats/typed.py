@@ -5,8 +5,9 @@ from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
+from sounding.formats.cast import find_labels
 from sounding.formats.front_matter import find_front_matter, is_furniture
-from sounding.formats.line_labels import LineLabel, find_labels, split_stamp
+from sounding.formats.line_labels import LineLabel, split_stamp
 from sounding.formats.prose import ends_sentence, first_person_words, looks_like_name, sounds_spoken
 from sounding.formats.run_together import split_run_together
 from sounding.formats.speech import NotATranscriptError, Speech, Utterance, counted
@@ -16,7 +17,8 @@ from sounding.formats.vocabulary import is_stock_label, role_named, roles_of_ini
 _RULE = re.compile(r"(?:[-=_*~#—] ?){3,}|```\w*")
 _HEADING = re.compile(r"#{1,6} .*|\*\*[^*.?!]{1,60}\*\*|[-=*]{2,} ?\w[^.?!]{0,60}?[-=*]{2,}")
 _NOTES = re.compile(
-    r"\W*(?:\w+(?:['’]s)? )?(?:notes?|summary|assessment|impression|plan|diagnosis|observations?|comments?|mse)\W*(?::|$)",
+    r"\W*(?:\w+(?:['’]s)? )?"
+    r"(?:notes?|summary|plan|comments?|(?P<clinical>assessment|impression|observations?|mse|signed))\W*(?::|$)",
     re.I,
 )
 _BRACKETED_STAMP = re.compile(r"[\[(]\d\d:\d\d:\d\d(?:[.,]\d+)?[\])]|#\d\d:\d\d:\d\d-\d#")
@@ -114,27 +116,34 @@ def _with_times(labels: list[LineLabel | None]) -> list[LineLabel | None]:
     stamps = [split_stamp(label.text) if label and not label.time else (None, "") for label in labels]
     habit = sum(time is not None for time, _ in stamps) > 0.7 * sum(label is not None for label in labels) > 1
     return [
-        replace(label, time=time, text=rest) if label and time and (habit or label.text[0] in "[(") else label
+        replace(label, time=time, text=rest) if label and time and (habit or _is_bracketed_stamp(label.text)) else label
         for label, (time, rest) in zip(labels, stamps, strict=True)
     ]
 
 
+def _is_bracketed_stamp(text: str) -> bool:
+    return bool(re.match(r"[\[(]\d\d:\d\d", text))
+
+
 def _read_turns(lines: list[str], labels: list[LineLabel | None], first_line: int, speech: Speech) -> None:
+    """`said` tells that the last label has had its first words, and `pending` is a time awaiting the next label."""
     stamps = [split_stamp(line) for line in lines]
     lone_stamps = sum(time is not None and not rest for time, rest in stamps)
     stamp_habit = lone_stamps > 0.7 * sum(label is not None for label in labels) > 1
     speaker, start, said = "", None, False
     pending: float | None = None
+    turns: list[tuple[str, float | None, list[str]]] = []
     doubtful, headings = [], 0
+    sole_voice = len({label.key for label in labels if label}) == 1
     unanswered = _after_unanswered_questions(lines, labels)
     for index, (line, label, (time, rest)) in enumerate(zip(lines, labels, stamps, strict=True)):
         after_gap = index > 0 and not lines[index - 1]
+        is_stamp_line = stamp_habit and not rest and (said or start is None)
+        lacks_label = bool(speaker) and index in unanswered and _answers(line, speaker, sole_voice)
         if label:
             speaker, start, pending = label.name, seconds(label.time) if label.time else pending, None
             line, said = label.text, False
-        elif time and (
-            line[0] in "[(" or time.count(":") > 1 or (stamp_habit and not rest and (said or start is None))
-        ):
+        elif time and (is_stamp_line or line[0] in "[(" or time.count(":") > 1):
             line = rest
             if said and not rest:
                 pending = seconds(time)
@@ -145,14 +154,16 @@ def _read_turns(lines: list[str], labels: list[LineLabel | None], first_line: in
         elif said and _HEADING.fullmatch(line) and (line[0] == "#" or (after_gap and not sounds_spoken(line))):
             headings += 1
             speaker, line = "", line if first_person_words(line) and not _is_title(line) else ""
-        elif (said and _opens_notes(line, after_gap)) or (said and speaker and index in unanswered and _answers(line, speaker)):
+        elif said and (lacks_label or _opens_notes(line, after_gap)):
             speaker, start = "", None
         elif said and speaker and (name := re.match(r"([^:]{1,30}):\s", line)) and looks_like_name(name[1]):
             doubtful.append(str(first_line + index + 1))
         if line:
-            speech.utterances.append(Utterance(speaker, _BRACKETED_STAMP.sub("", line), start))
+            if not (said and speaker):
+                turns.append((speaker, start, []))
+            turns[-1][2].append(_BRACKETED_STAMP.sub("", line))
             said = True
-    _join_lines(speech)
+    speech.utterances += [Utterance(name, "\n".join(texts), began) for name, began, texts in turns]
     if headings:
         speech.warnings.append(f"{counted(headings, 'heading')} between turns: not read as speech.")
     if doubtful:
@@ -177,26 +188,18 @@ def _after_unanswered_questions(lines: list[str], labels: list[LineLabel | None]
     return found.union(since_label)
 
 
-def _answers(line: str, asker: str) -> bool:
+def _answers(line: str, asker: str, sole_voice: bool) -> bool:
     """An answer whose label was forgotten must not become the asker's words."""
-    return role_named(asker) != "patient" and sounds_spoken(line) and not re.search(r"\?|\byour?\b", line, re.I)
+    like_an_answer = sounds_spoken(line) and not re.search(r"\?|\byour?\b", line, re.I)
+    return role_named(asker) != "patient" and (like_an_answer or sole_voice)
 
 
 def _opens_notes(line: str, after_gap: bool) -> bool:
     """A clinician's note must not pass for the words of whoever spoke last."""
-    about_patient = re.search(r"\b(?:patient|pt|client|participant)\b", line, re.I)
-    return bool(_NOTES.match(line)) and not first_person_words(line) and (after_gap or bool(about_patient))
-
-
-def _join_lines(speech: Speech) -> None:
-    turns: list[tuple[Utterance, list[str]]] = []
-    for line in speech.utterances:
-        if turns and (turns[-1][0].speaker, turns[-1][0].start) == (line.speaker, line.start) and line.speaker:
-            turns[-1][1].append(line.text)
-        else:
-            turns.append((line, [line.text]))
-    if len({first.speaker for first, _ in turns}) > 1:
-        speech.utterances = [replace(first, text="\n".join(texts)) for first, texts in turns]
+    if not (heading := _NOTES.match(line)) or first_person_words(line):
+        return False
+    in_third_person = re.search(r"\b(?:patient|pt|client|participant|clinician|therapist|interviewer)\b", line, re.I)
+    return after_gap or bool(in_third_person or (heading["clinical"] and line[:1].isupper()))
 
 
 def _are_times_of_day(starts: list[float | None], labels: list[LineLabel]) -> bool:

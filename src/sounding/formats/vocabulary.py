@@ -80,6 +80,9 @@ def _role_in(text: str) -> Role | None:
 def roles_of_initials(labels: list[str]) -> dict[str, Role]:
     """The roles of a conventional pair such as Q and A, if the labels hold one."""
     by_key = {label.casefold().rstrip("."): label for label in labels}
+    numbered = [key for key in by_key if re.fullmatch(r"[pr]\d+", key)]
+    if len(numbered) == 1:
+        by_key.setdefault(numbered[0][0], by_key[numbered[0]])
     short = {key for key in by_key if len(key) == 1}
     for asks, answers in _INITIALS:
         if asks in by_key and answers in by_key and (asks == "q" or not short & {"a", "b"}):
