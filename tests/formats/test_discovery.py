@@ -39,6 +39,8 @@ NO_TRANSCRIPTS = {
     "speakers.csv": "file,patient\na.vtt,Tom Abara\nb.vtt,Tom Abara\n",
     "visits.csv": "site,date,comment\nLeeds,2026-03-01,I rang twice\nYork,2026-03-02,no answer from my contact\n",
     "features.csv": "0.1,0.2,0.3\n" * 60_000,
+    "faces.txt": "frame, timestamp, confidence, x0\n" + "1, 0.03, 0.9, 211.5\n" * 2000,
+    "gradients.txt": bytes(range(256)) * 80_000,
     "audio.wav": WAVE,
     "consent.pdf": b"%PDF-1.4",
     "model.bin": bytes(range(256)),

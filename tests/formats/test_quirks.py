@@ -1,5 +1,6 @@
 """The quirks of captions, tables, documents and JSON."""
 
+import io
 import json
 
 import pytest
@@ -146,6 +147,16 @@ def test_a_number_in_a_workbook_reads_as_typed():
 def test_two_peoples_interviews_are_never_read_as_one(content):
     with pytest.raises(InputError, match=r"2 (interviews|conversations|sheets|transcripts)"):
         read(content)
+
+
+def test_a_stray_cell_in_a_workbooks_far_corner_is_refused_at_once():
+    import openpyxl
+
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active["A1"] = book.active["Z400000"] = "x"
+    book.save(file)
+    with pytest.raises(InputError, match="cells"):
+        read(file.getvalue())
 
 
 def test_tracked_changes_read_as_accepted():

@@ -57,7 +57,7 @@ def screen(file: IO[bytes], name: str, size: int) -> None:
             is_structured = is_zipped(head) or head.lstrip(b"\xef\xbb\xbf \r\n")[:1] in (b"{", b"[", b"\xd0")
             read_speech(head + file.read(MAX_BYTES if is_structured else _WHOLE_BYTES), name)
     except NotTextError:
-        if not name.lower().endswith(_USUALLY_READABLE):
+        if size > MAX_BYTES or not name.lower().endswith(_USUALLY_READABLE):
             raise
     except NotATranscriptError:
         raise

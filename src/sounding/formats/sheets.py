@@ -4,13 +4,14 @@ import csv
 import io
 import re
 import unicodedata
+import zipfile
 from collections.abc import Callable, Iterator
 from datetime import timedelta
 
 from sounding.errors import InputError
 from sounding.formats.decoding import decode, tidy
 from sounding.formats.limits import MAX_CELLS, check_count
-from sounding.formats.signatures import is_workbook
+from sounding.formats.signatures import ZIP_ERRORS, is_workbook, is_zipped
 
 Rows = list[list[str]]
 
@@ -82,15 +83,29 @@ def read_workbook(data: bytes) -> dict[str, Rows]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
     try:
+        _check_extent(data)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = {}
         for name in (sheet.name for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet):
             sheet = workbook.get_sheet_by_name(name)
             check_count((sheet.total_height + 1) * (sheet.total_width + 1), MAX_CELLS, "cells")
             sheets[name] = [[_cell_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
-    except (CalamineError, OSError, ValueError, OverflowError):
+    except (CalamineError, OverflowError, *ZIP_ERRORS):
         raise InputError("is a damaged or password-protected workbook. Save it again, or as CSV.") from None
     return sheets
+
+
+def _check_extent(data: bytes) -> None:
+    """One stray value in a far corner would make the library allocate every cell up to it."""
+    if not is_zipped(data):
+        return
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        for name in archive.namelist():
+            if name.startswith("xl/worksheets/") and name.endswith(".xml"):
+                cells = re.findall(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>]*(?<!/)>', archive.read(name))
+                letters = max((column for column, _ in cells), key=lambda column: (len(column), column), default=b"")
+                width = sum(26**place * (letter - ord("@")) for place, letter in enumerate(reversed(letters)))
+                check_count(width * max((int(row) for _, row in cells), default=0), MAX_CELLS, "cells")
 
 
 def _cell_text(cell: object) -> str:
