@@ -14,6 +14,7 @@ _SHOWN_PASSAGES = 2
 # A small model says yes to whatever it is shown, so a passage is shown only if there is some reason to.
 _UNRELATED_FROM, _ON_THE_SUBJECT_FROM = 0.8, 0.55
 _NEARLY_AS_GOOD = 0.1
+_SHOWN_WHOLE_WORDS = 28
 _STANDS_ALONE_FROM = 0.35
 _FOLLOW_UP_CUES = ("How often is that?", "On how many days or nights?")
 _FOLLOW_UP_FROM = 0.45
@@ -73,11 +74,10 @@ class Guide:
     def _pointers(self, part: Listing, passage: Passage, cues: Sequence[str], whole: bool) -> list[Pointer]:
         texts = [sentence.text for sentence in passage.sentences]
         closeness = (self._reader.embed(texts) @ self._reader.embed(cues).T).max(1)
-        if closeness.max() >= _STANDS_ALONE_FROM and not whole:
-            quote, question = passage.sentences[int(closeness.argmax())], ""
-        else:
-            asked = [passage.question[start:end] for start, end in sentence_spans(passage.question)]
-            quote, question = passage.quote, asked[-1] if asked else ""
+        short = len(passage.quote.text.split()) <= _SHOWN_WHOLE_WORDS
+        quote = passage.quote if short or whole else passage.sentences[int(closeness.argmax())]
+        asked = [passage.question[start:end] for start, end in sentence_spans(passage.question)]
+        question = asked[-1] if asked and closeness.max() < _STANDS_ALONE_FROM else ""
         return [Pointer(number, quote.text, question) for number in part.numbers_of([quote])[:1]]
 
     def for_factors(self, part: Listing) -> dict[Section, list[Pointer]]:
