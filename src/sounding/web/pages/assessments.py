@@ -40,7 +40,8 @@ def alert_count(request: Request, database: Records) -> Response:
 @router.get("/assessments/new")
 def intake_page(request: Request, clinic: Clinic, user: Staff, patient_id: str | None = None) -> Response:
     patient = patient_id and patients.get_patient(clinic.database, user, patient_id)
-    scales = clinic.scales.values()
+    # The severity is for the first scale that is ticked.
+    scales = [clinic.scales[id_] for id_ in dict.fromkeys((*clinic.usual_scales, *clinic.scales))]
     return render(request, "intake.html", patient=patient, scales=scales, usual=clinic.usual_scales, today=date.today())
 
 

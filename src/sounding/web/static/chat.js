@@ -128,7 +128,8 @@ async function keepLooking() {
 
 box.value = sessionStorage.getItem(DRAFT) ?? "";
 showState();
-showLatest();
+// A phone's keyboard takes room from the messages.
+new ResizeObserver(showLatest).observe(log);
 const unsent = sessionStorage.getItem(UNSENT);
 if (unsent) deliver(JSON.parse(unsent));
 keepLooking();
