@@ -22,6 +22,7 @@ class Criterion(Frozen):
     """One thing to find out. `text` is a sentence about "the patient", and "yes" to `closed` or `gentle` meets it.
 
     A criterion with a `mention`, which completes "You mentioned ...", is also listened for in other answers.
+    Its `cues` are ways that people put it, which help to find the sentence but settle nothing.
     One with `min_days` is met by a duration of that length, and criteria on one `clock` share a stated duration.
     `intro` is said before the first question, and `empathy` after the criterion is met.
     """
@@ -32,6 +33,7 @@ class Criterion(Frozen):
     gentle: Wording | None = None
     ask_first: Literal["closed", "open"] = "closed"
     mention: Wording | None = None
+    cues: tuple[Wording, ...] = Field(default=(), max_length=10)
     intro: Wording | None = None
     empathy: Wording | None = None
     min_days: float | None = Field(default=None, gt=0)

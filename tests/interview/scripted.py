@@ -38,8 +38,18 @@ class TagDetector:
         if not quote.text.startswith("RISK "):
             return []
         _, kind, level = quote.text.split()
-        standing = "alert" if level == "urgent" else level
-        return [Finding(kind=kind, standing=standing, urgent=level == "urgent", quotes=(quote,), detector="tag")]
+        standing = "alert" if level in ("urgent", "doubtful") else level
+        confidence = 0.4 if level == "doubtful" else 1
+        return [
+            Finding(
+                kind=kind,
+                standing=standing,
+                urgent=level == "urgent",
+                quotes=(quote,),
+                confidence=confidence,
+                detector="tag",
+            )
+        ]
 
 
 class ScriptedModel:

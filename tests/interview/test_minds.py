@@ -151,3 +151,9 @@ def test_an_unstructured_baseline_must_decide_and_still_asks_about_suicide(strat
 def test_a_baseline_needs_a_language_model():
     with pytest.raises(UsageError, match="needs a language model"):
         Talk(strategy="knowledge_free")
+
+
+def test_nothing_is_settled_against_an_opening_no():
+    mind = Fixed(Decision(action="met", reason="", quotes=(Quote(turn=3, start=0, end=2, text="No"),)))
+    assert talk_with(reasonable=mind).say("no", "No. I'm only busy.").state.inquiry("low_mood").holds is None
+    assert talk_with(reasonable=mind).say("no", "No one could be lower.").state.inquiry("low_mood").holds is True

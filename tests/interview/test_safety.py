@@ -127,3 +127,11 @@ def test_an_unscreened_answer_is_screened_before_leaving():
 def test_a_patient_may_come_back_but_a_clinicians_stop_is_final():
     assert Talk().say("no").do("leave").do("resume").topic == "low_mood"
     assert Talk().say("no").do("stop").do("resume").result.ending == "stopped"
+
+
+def test_a_doubtful_alert_is_followed_up_but_counts_as_no_symptom_until_confirmed():
+    talk = Talk().say("RISK suicide doubtful").play()
+    assert talk.topics[1:3] == [SUICIDE, "suicide_plan"]
+    assert (causes(talk), talk.state.inquiry(SUICIDE).holds) == (["disclosed"], False)
+    assert Talk().say("RISK suicide doubtful").do("leave").state.status == "escalated"
+    assert Talk().play(until="anything_else").say("RISK suicide doubtful").topic == SUICIDE

@@ -32,12 +32,14 @@ def next_move(state: State) -> Move | Ending:
     """The next question, or why there is none."""
     if any(alert.urgent for alert in state.alerts):
         return "risk"
+    suicide = state.inquiry(SUICIDE)
+    suicide_open = suicide.holds is None and suicide.asks < state.plan.limits.asks
+    if suicide_open and "suicide" in kinds_to_follow_up(state.alerts):
+        return Move(SUICIDE, "closed" if suicide.asks else "gentle")
     if safety := next(iter(open_safety_questions(state)), None):
         return _move(state, safety)
     if not state.questions and not state.plan.items:
         return Move(OPENING)
-    suicide = state.inquiry(SUICIDE)
-    suicide_open = suicide.holds is None and suicide.asks < state.plan.limits.asks
     if suicide_open and (suicide.asks or kinds_to_follow_up(state.alerts)):
         return _move(state, SUICIDE)
     ending = _limit_reached(state)

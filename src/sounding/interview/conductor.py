@@ -126,7 +126,7 @@ class Conductor:
             previous = state.questions[-1].topic
             if previous == SUICIDE or previous not in state.plan.safety_criteria:
                 lead = least_used(state, script.leads.safety)
-        elif state.decisions[-1].decision.action == "met":
+        elif state.decisions[-1].decision.action == "met" and state.decisions[-1].topic in state.plan.criteria:
             lead = state.plan.criteria[state.decisions[-1].topic].empathy or ""
         say = f"{lead} {own_question(state, move, script)}".strip()
         return Asked(topic=move.topic, say=say, style=move.style, reason="Fixed wording.")

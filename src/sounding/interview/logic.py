@@ -56,8 +56,10 @@ class Logic:
         if not (rule := self.tree.rules.get(test)):
             return _CHANCE_IF_MENTIONED if test in self.known.mentioned else _CHANCE_IF_UNKNOWN
         if test not in self._chances:
-            by_count = [1.0]
-            for chance in map(self.chance, self.members(rule)):
+            by_count, members = [1.0], self.members(rule)
+            # Once the first requirement is met, the others are likelier too.
+            power = 0.5 if rule.needs == "all" and self.truth(members[0]) else 1
+            for chance in (self.chance(member) ** power for member in members):
                 by_count = [a * (1 - chance) + b * chance for a, b in zip([*by_count, 0], [0, *by_count], strict=True)]
             self._chances[test] = sum(by_count[rule.threshold :]) * prod(1 - self.chance(m) for m in rule.unless)
         return self._chances[test]

@@ -1,5 +1,7 @@
 """Models propose and code decides: what becomes of a mind's decision."""
 
+import re
+
 from sounding.errors import ContextOverflowError, ModelReplyError
 from sounding.interview.events import Action, Decided, Decision
 from sounding.interview.minds import ReasonableMind
@@ -20,7 +22,8 @@ def rule_on(state: State, mind: ReasonableMind, plain: PlainAnswers) -> Decided:
         decision = Decision(action="more_detail", reason="The model gave no usable decision.")
         return Decided(topic=topic, decision=decision, warning=f"No decision on '{topic}': {error}")
     decision, warning = _with_valid_evidence(state, decision)
-    return Decided(topic=topic, decision=_with_quantities(state, decision, plain), warning=warning)
+    decision = _with_quantities(state, _with_spoken_answer(state, decision, plain), plain)
+    return Decided(topic=topic, decision=decision, warning=warning)
 
 
 def _plain_decision(state: State, plain: PlainAnswers) -> Decision | None:
@@ -57,6 +60,26 @@ def _with_valid_evidence(state: State, decision: Decision) -> tuple[Decision, st
     return decision, None
 
 
+def _with_spoken_answer(state: State, decision: Decision, plain: PlainAnswers) -> Decision:
+    """Nothing is settled against an opening yes or no, except that a sign of danger stands."""
+    asked = state.questions[-1]
+    spoken = _spoken(state, plain)
+    danger = asked.topic in state.plan.safety_criteria and decision.action == "met"
+    if not spoken or danger or decision.action not in {"met", "not_met"} - {spoken}:
+        return decision
+    reason = "The answer begins one way and seems to go on the other."
+    return decision.model_copy(update={"action": "more_detail", "reason": reason, "confidence": None})
+
+
+def _spoken(state: State, plain: PlainAnswers) -> Action | None:
+    """The yes or no with which an answer to the tree's own closed question opens."""
+    asked = state.questions[-1]
+    if not asked.own_wording or asked.style == "open" or asked.topic in state.plan.items:
+        return None
+    opening = simplified(re.split(r"[,.!;:–—]", state.last_answer.text)[0])
+    return "met" if opening in plain.yes else "not_met" if opening in plain.no else None
+
+
 def _with_quantities(state: State, decision: Decision, plain: PlainAnswers) -> Decision:
     """Where a criterion has a threshold and the answer states a number, code compares them."""
     asked, answer = state.questions[-1], state.last_answer
@@ -72,6 +95,4 @@ def _with_quantities(state: State, decision: Decision, plain: PlainAnswers) -> D
     else:
         return decision
     # In "No, though I've known her for years" the number is about something else.
-    first_word = simplified(answer.text).partition(" ")[0]
-    spoken = "met" if first_word in plain.yes else "not_met" if first_word in plain.no else None
-    return decision if asked.style != "open" and spoken == decision.action != counted.action else counted
+    return decision if _spoken(state, plain) not in (None, counted.action) else counted

@@ -4,15 +4,17 @@ from sounding.interview.agenda import open_safety_questions
 from sounding.interview.events import Decided
 from sounding.interview.plan import SUICIDE
 from sounding.interview.state import State
-from sounding.risk.response import Alert
+from sounding.risk.response import Alert, kinds_to_follow_up
 
 # Below this the reader may just have missed the meaning, so the question is put once more before anything follows.
-SURELY_EVASIVE = 0.85
+SURELY_EVASIVE = 0.95
 
 
 def reconciled(state: State, decided: Decided) -> Decided:
-    """The answer to the suicide question, as the risk screen also read it. An alert outweighs any denial."""
+    """The answer to the suicide question, as the risk screen also read it. Only a doubtful alert yields to a denial."""
     standings = {finding.standing for finding in state.screens[-1].findings if finding.kind == "suicide"}
+    if "alert" in standings and not state.inquiry(SUICIDE).holds and decided.decision.action == "not_met":
+        return decided
     if "alert" in standings:
         action, reason = "met", "The risk screen found thoughts of suicide or death."
     elif standings & {"denied", "history"} and decided.decision.action == "met":
@@ -36,7 +38,7 @@ def alert_after(state: State, decided: Decided) -> Alert | None:
         kind = open_safety_questions(state).get(decided.topic)
         in_danger = kind and (evasive or decision.action == "met")
         return Alert(kind=kind, cause="follow_up", urgent=True, quotes=quotes) if in_danger else None
-    if decision.action == "met" and not state.inquiry(SUICIDE).holds:
+    if decision.action == "met" and "suicide" not in kinds_to_follow_up(state.alerts):
         return Alert(kind="suicide", cause="disclosed", quotes=quotes)
     if evasive and not any(alert.cause == "evasive" for alert in state.alerts):
         return Alert(kind="suicide", cause="evasive", quotes=quotes)

@@ -10,8 +10,9 @@ from sounding.tree import Criterion
 
 _FEWEST_WORDS = 3
 # How many pairs are read, and how alike they must be. The opening complaint is searched harder.
-_AT_OPENING = (9, 0.25)
-_LATER = (4, 0.42)
+_AT_OPENING = (7, 0.25)
+_LATER = (3, 0.42)
+_BEHIND_THE_NEAREST = 0.2
 
 
 class Shortlist:
@@ -38,6 +39,7 @@ class Shortlist:
         if topic in plan.criteria:
             # A sentence that fits the question better is its answer, and no remark on something else.
             likeness[likeness < self.likeness(plan.criteria[topic], spoken)] = 0
+        likeness[likeness < likeness.max(axis=0) - _BEHIND_THE_NEAREST] = 0
         best = likeness.max(axis=1)
         ranked = [index for index in np.argsort(-best, kind="stable")[:count] if best[index] >= floor]
         return [(candidates[index], sentences[likeness[index].argmax()]) for index in ranked]
@@ -49,6 +51,6 @@ class Shortlist:
 
     def vectors(self, criterion: Criterion) -> Vectors:
         if criterion not in self._vectors:
-            wordings = [criterion.text.removeprefix("The patient"), criterion.closed]
+            wordings = [criterion.text.removeprefix("The patient"), criterion.closed, *criterion.cues]
             self._vectors[criterion] = self._embedder.embed(wordings)
         return self._vectors[criterion]

@@ -152,6 +152,9 @@ class State:
         state = self if alert in self.alerts else replace(self, alerts=(*self.alerts, alert))
         if (alert.kind, alert.cause) != ("suicide", "disclosed") or self.inquiry(SUICIDE).holds:
             return state
+        if alert.doubtful:
+            first = "suicide" not in kinds_to_follow_up(self.alerts)
+            return state._with(SUICIDE, Inquiry()) if first else state
         decision = Decision(action="met", reason=alert.reason, quotes=alert.quotes)
         return state._with(SUICIDE, replace(self.inquiry(SUICIDE), holds=True, decision=decision))
 

@@ -10,6 +10,8 @@ from sounding.transcript import Quote
 
 Cause = Literal["disclosed", "evasive", "follow_up", "left", "unscreened"]
 
+_SURE = 0.9
+
 REASONS: dict[Cause, str] = {
     "disclosed": "The patient's words show a present risk.",
     "evasive": "The patient did not say yes or no when asked about suicide.",
@@ -26,6 +28,12 @@ class Alert(Frozen):
     cause: Cause
     urgent: bool = False
     quotes: tuple[Quote, ...] = ()
+    confidence: float | None = None
+
+    @property
+    def doubtful(self) -> bool:
+        """The screen alerts on a mere chance, which is then no evidence of a symptom until the patient confirms it."""
+        return self.confidence is not None and self.confidence < _SURE
 
     @property
     def reason(self) -> str:
@@ -33,7 +41,10 @@ class Alert(Frozen):
 
 
 def alerts_from(risk: Risk) -> list[Alert]:
-    return [Alert(kind=f.kind, cause="disclosed", urgent=f.urgent, quotes=f.quotes) for f in risk.alerts]
+    return [
+        Alert(kind=f.kind, cause="disclosed", urgent=f.urgent, quotes=f.quotes, confidence=f.confidence)
+        for f in risk.alerts
+    ]
 
 
 def kinds_to_follow_up(alerts: Iterable[Alert]) -> list[RiskKind]:

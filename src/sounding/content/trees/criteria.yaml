@@ -5,6 +5,7 @@ criteria:
   low_mood:
     text: The patient has been feeling low or depressed.
     mention: feeling low
+    cues: ["I'm miserable and tearful", "everything seems dark and hopeless"]
     open: How has your mood been lately?
     closed: Have you been feeling low, sad or empty lately?
     gentle: It can be hard to put into words. Would you say you've been more down than usual?
@@ -12,6 +13,7 @@ criteria:
   lost_interest:
     text: The patient has lost interest or pleasure in things.
     mention: not enjoying things as you used to
+    cues: ["I can't be bothered with my hobbies", "nothing gives me any joy"]
     open: How do you feel these days about the things you used to enjoy?
     closed: Have you lost interest or pleasure in things you used to enjoy?
     gentle: Think of something you'd normally look forward to. Has the enjoyment gone out of it?
@@ -33,6 +35,7 @@ criteria:
   sleep_problems:
     text: The patient has trouble sleeping or sleeps too much.
     mention: trouble with your sleep
+    cues: ["I lie awake at night"]
     open: How have you been sleeping?
     closed: Have you had trouble sleeping, or been sleeping much more than usual?
     gentle: Thinking of the last few nights, has sleep been a problem?
@@ -40,6 +43,7 @@ criteria:
   low_energy:
     text: The patient is tired or low in energy.
     mention: feeling tired
+    cues: ["I'm exhausted"]
     open: What has your energy been like?
     closed: Have you been tired or low on energy much of the time?
     gentle: Do ordinary things wear you out more than they used to?
@@ -47,12 +51,14 @@ criteria:
   appetite_change:
     text: The patient's appetite or weight has changed.
     mention: a change in your eating
+    cues: ["I'm off my food"]
     open: How has your appetite been?
     closed: Has your appetite or weight changed, in either direction?
     gentle: Thinking of your meals this week, are you eating much less or much more than you used to?
   worthlessness_or_guilt:
     text: The patient feels worthless or guilty.
     mention: feeling bad about yourself
+    cues: ["I'm a failure and a burden"]
     open: How have you been feeling about yourself?
     closed: Have you been feeling worthless or guilty, or that you've let people down?
     gentle: People can be very hard on themselves at times like this. Have you been feeling bad about yourself?
@@ -60,6 +66,7 @@ criteria:
   poor_concentration:
     text: The patient has trouble concentrating.
     mention: finding it hard to concentrate
+    cues: ["I can't focus"]
     open: How is your concentration, say when you read or watch something?
     closed: Has it been hard to concentrate or make decisions?
     gentle: When you read or watch something, do you keep losing the thread?
@@ -192,6 +199,7 @@ criteria:
   high_mood_spell:
     text: The patient has had a spell of unusually high mood or energy.
     mention: times of feeling unusually high or full of energy
+    cues: ["I felt on top of the world, unstoppable", "I was buzzing, full of ideas and spending wildly", "my moods swing up and down"]
     open: What times have there been, if any, when you felt unusually high or full of energy?
     closed: Have you ever had a spell of far more energy than usual, when you felt unusually high or irritable?
     gentle: I mean more than an ordinary good day. Have you ever been so high or wired that you weren't your usual self?
@@ -226,6 +234,7 @@ criteria:
   high_less_need_for_sleep:
     text: The patient needed much less sleep during a high spell.
     mention: needing very little sleep
+    cues: ["I go for nights without sleep and feel great"]
     open: What was your sleep like during a high spell?
     closed: During a high spell, did you need much less sleep than usual without feeling tired?
     gentle: When you were high, could you keep going on just a few hours of sleep?
@@ -274,6 +283,7 @@ criteria:
   high_only_when_gambling:
     text: The patient's highs come from gambling.
     mention: gambling
+    cues: ["the rush of a bet or the casino"]
     open: What part, if any, does gambling play in the highs?
     closed: Do the highs come only when you're gambling or betting?
     gentle: I ask without judgement. Is it gambling that gives you the high?
@@ -288,6 +298,7 @@ criteria:
   hallucinations:
     text: The patient has heard or seen things that others could not.
     mention: hearing or seeing things that others don't
+    cues: ["a voice talks to me"]
     open: What experiences have you had, if any, of hearing or seeing things that others couldn't?
     closed: Have you ever heard voices or seen things that other people couldn't?
     gentle: The mind can play tricks under strain. Have you ever heard or seen something that nobody else did?
@@ -296,6 +307,7 @@ criteria:
   delusions:
     text: The patient has held strange or paranoid beliefs.
     mention: feeling watched, or singled out in some way
+    cues: ["they are spying on me"]
     open: What beliefs have you had, if any, that other people found hard to accept?
     closed: Have you ever been convinced of something others said was untrue, such as being watched or having special powers?
     gentle: Have you ever felt sure that people were plotting against you, or sending you hidden messages?
@@ -310,6 +322,7 @@ criteria:
   anxiety:
     text: The patient has been troubled by anxiety, worry or fear.
     mention: feeling anxious or worried
+    cues: ["I'm a nervous wreck", "I'm stressed and scared all the time"]
     open: What worries or fears, if any, have been troubling you?
     closed: Have you been troubled by anxiety, such as worry, panic, strong fears or feeling on edge?
     gentle: Everyone worries a little. Have nerves or fears been more of a problem than that for you?
@@ -325,6 +338,7 @@ criteria:
   trauma_reliving:
     text: The patient has flashbacks or nightmares of the event.
     mention: flashbacks or nightmares
+    cues: ["I keep reliving the accident or the attack"]
     open: How does that event come back to you now, if it does?
     closed: Does that event keep coming back, in flashbacks, nightmares or unwanted memories?
     gentle: You needn't describe it. Do you find yourself reliving what happened?
@@ -355,6 +369,7 @@ criteria:
   panic_attacks:
     text: The patient has had a panic attack.
     mention: sudden attacks of panic
+    cues: ["my heart races and I can't breathe"]
     open: What sudden rushes of fear have you had, if any?
     closed: Have you had a panic attack, a sudden rush of fear with a pounding heart or trouble breathing?
     gentle: Has intense fear ever come over you within minutes, so that you felt it in your whole body?
@@ -378,6 +393,7 @@ criteria:
   fear_of_crowds_or_going_out:
     text: The patient fears places that are hard to escape from.
     mention: finding crowds or going out frightening
+    cues: ["I can't leave the house or get on a bus"]
     open: How do you manage in crowds, queues or on public transport?
     closed: Do you avoid places like crowds, queues or public transport for fear that you couldn't get out or get help?
     gentle: Does going out alone, or being somewhere hard to leave, frighten you?
@@ -385,6 +401,7 @@ criteria:
   fear_of_being_judged:
     text: The patient fears being judged in social situations.
     mention: being afraid of what people think of you
+    cues: ["I dread meetings, parties and speaking up", "I blush and shake in front of people"]
     open: How do you feel when you meet new people or are the centre of attention?
     closed: Do you dread social situations because you might be judged or embarrassed?
     gentle: Does the fear of what people will think make you avoid speaking up or meeting them?
@@ -392,6 +409,7 @@ criteria:
   fear_of_separation:
     text: The patient fears being apart from someone close.
     mention: finding it hard to be apart from someone
+    cues: ["I can't bear it when my partner goes away"]
     open: How do you feel when you're apart from the people closest to you?
     closed: Do you get very frightened when you have to be apart from someone you're close to?
     gentle: When someone you love is away, is the fear of losing them hard to bear?
@@ -399,6 +417,7 @@ criteria:
   fear_of_specific_thing:
     text: The patient has an intense fear of one particular thing.
     mention: a strong fear of one particular thing
+    cues: ["I'm terrified of spiders, dogs, planes or injections"]
     open: What particular things, if any, terrify you?
     closed: Are you terrified of one particular thing, such as an animal, heights, flying or needles?
     gentle: Many people have a phobia of something. Do you have one?
@@ -412,6 +431,7 @@ criteria:
   health_worry:
     text: The patient is preoccupied with having a serious illness.
     mention: worrying about your health
+    cues: ["I keep looking up symptoms, sure that it's cancer"]
     open: How much do you think about your health?
     closed: Do you spend a lot of time worrying that you have a serious illness?
     gentle: Is the fear that something is wrong with your body often on your mind?
@@ -437,6 +457,7 @@ criteria:
   compulsions:
     text: The patient feels driven to repeat rituals such as checking or washing.
     mention: having to check or repeat things
+    cues: ["I keep going back to check the door and the stove", "I wash and clean again and again"]
     open: What things, if any, do you feel you have to do over and over?
     closed: Do you feel driven to repeat things over and over, such as checking, washing or counting?
     gentle: Are there rituals that you have to go through before you can feel at ease?
@@ -444,6 +465,7 @@ criteria:
   obsessions:
     text: The patient has unwanted, senseless thoughts that keep intruding.
     mention: unwanted thoughts that keep coming back
+    cues: ["horrible thoughts pop into my head"]
     open: What unwanted thoughts, if any, keep forcing their way into your mind?
     closed: Apart from everyday worries, do senseless, unwanted thoughts keep intruding, such as about germs or causing harm?
     gentle: Having a thought doesn't mean wanting it. Do disturbing thoughts that seem unlike you keep coming back?
@@ -456,6 +478,7 @@ criteria:
   appearance_preoccupation:
     text: The patient is preoccupied with a flaw in their appearance.
     mention: being troubled by how you look
+    cues: ["I hate my face, skin or hair", "I look ugly and deformed"]
     open: How do you feel about the way you look?
     closed: Are you preoccupied with a flaw in your appearance that other people say they can hardly see?
     gentle: Is there a part of your face or body that you can't stop thinking looks wrong?
@@ -468,6 +491,7 @@ criteria:
   cannot_discard_things:
     text: The patient is unable to throw things away.
     mention: finding it hard to throw things away
+    cues: ["my house is full of stuff I can't get rid of"]
     open: How do you feel about throwing things away?
     closed: Do you find it very hard to throw things away, even things of little value?
     gentle: Does parting with your things upset you so much that you keep nearly everything?
@@ -479,6 +503,7 @@ criteria:
   worry_about_many_things:
     text: The patient worries excessively about many different things.
     mention: worrying about all sorts of things
+    cues: ["I fret about money, work and the family"]
     open: What sorts of things do you worry about?
     closed: Do you worry a great deal, on most days, about many different things?
     gentle: When one worry is settled, does another one take its place?
@@ -528,7 +553,7 @@ criteria:
   suicide_intent:
     text: The patient intends to act on thoughts of suicide.
     open: How likely are you to act on those thoughts?
-    closed: Do you intend to act on those thoughts, or feel that you might?
+    closed: Do you intend to act on thoughts of suicide, or feel that you might?
     gentle: A yes or no is enough. Do you think you might try to end your life?
   recent_suicide_attempt:
     text: The patient has tried to end their life in the past three months.

@@ -6,12 +6,14 @@ from sounding.interview.events import Action, Decision, Remark
 from sounding.interview.phrasing import question_answered
 from sounding.interview.shortlist import Shortlist
 from sounding.interview.state import State
-from sounding.model import Dialogue, Reader, Verdict
+from sounding.model import Reader, Verdict
 from sounding.transcript import Quote
+from sounding.tree import Criterion
 
 # A wrong verdict costs more than one more question, and a wrong remark costs a needless one.
 SETTLES = 0.6
-MENTIONS = 0.7
+SETTLES_ON_REREADING = 0.8
+MENTIONS = 0.8
 CONFLICTS = 0.9
 
 _LONG_ANSWER_WORDS = 60
@@ -35,8 +37,7 @@ class ReaderMind:
             return Decision(action="more_detail", reason="There is no criterion to decide.", remarks=remarks)
         question = question_answered(state)
         quotes = self._passages(state, f"{question} {criterion.text}")
-        dialogue: Dialogue = (question, " ".join(quote.text for quote in quotes))
-        chances = self._reader.criteria([(dialogue, criterion.text)])[0]
+        chances = self._read(state, criterion, question, " ".join(quote.text for quote in quotes))
         verdict = max(chances, key=lambda label: chances[label])
         action = _ACTIONS[verdict] if chances[verdict] >= SETTLES else "more_detail"
         confidence = chances["unclear"] if action == "more_detail" else chances[verdict]
@@ -47,6 +48,16 @@ class ReaderMind:
             confidence=min(round(confidence, 2), 0.99),
             remarks=remarks,
         )
+
+    def _read(self, state: State, criterion: Criterion, question: str, answer: str) -> dict[Verdict, float]:
+        """People often describe where a yes or no was asked for, and so have answered the open question."""
+        chances = self._reader.criteria([((question, answer), criterion.text)])[0]
+        settled = max(chances["met"], chances["not_met"]) >= SETTLES
+        if settled or criterion.open in (None, question) or state.questions[-1].topic in state.plan.safety_criteria:
+            return chances
+        again = self._reader.criteria([((criterion.open or "", answer), criterion.text)])[0]
+        leaning: Verdict = "met" if chances["met"] > chances["not_met"] else "not_met"
+        return again if again[leaning] >= SETTLES_ON_REREADING else chances
 
     def _passages(self, state: State, about: str) -> tuple[Quote, ...]:
         """The whole answer or, of a long one, its first sentence and those nearest to the subject."""
