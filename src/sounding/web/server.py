@@ -78,6 +78,11 @@ def serve(workspace: Workspace, listener: socket.socket, announce: Callable[[], 
     # uvicorn raises the signal again once it has shut down, which must leave time to close the workers.
     for stopping in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stopping, lambda *_: sys.exit(0))
-    Thread(target=workspace.warm_up, daemon=True).start()
-    announce()
-    uvicorn.Server(config).run([listener])
+    warming = Thread(target=workspace.warm_up, daemon=True)
+    warming.start()
+    try:
+        announce()
+        uvicorn.Server(config).run([listener])
+    finally:
+        # ONNX Runtime aborts if Python exits under it. A wait longer than this is the first download.
+        warming.join(timeout=20)
