@@ -1,9 +1,14 @@
+from typing import get_args
+
 import pytest
 
+from sounding.clinic.settings import Settings
+from sounding.clinic.wiring import Engines
 from sounding.errors import ModelReplyError, UsageError
 from sounding.interview.events import Decision, Draft, Remark
-from sounding.interview.plan import FREE, SUICIDE, Limits
+from sounding.interview.plan import FREE, SUICIDE, Limits, Strategy
 from sounding.transcript import Quote
+from tests.fake_server import FakeServer
 from tests.interview.scripted import DEPRESSED, ScriptedModel, Talk, scripted_interviewer
 
 
@@ -157,3 +162,13 @@ def test_nothing_is_settled_against_an_opening_no():
     mind = Fixed(Decision(action="met", reason="", quotes=(Quote(turn=3, start=0, end=2, text="No"),)))
     assert talk_with(reasonable=mind).say("no", "No. I'm only busy.").state.inquiry("low_mood").holds is None
     assert talk_with(reasonable=mind).say("no", "No one could be lower.").state.inquiry("low_mood").holds is True
+
+
+@pytest.mark.parametrize("strategy", get_args(Strategy))
+def test_each_strategy_ends_through_a_real_engine(strategy):
+    with FakeServer() as server:
+        model = Engines(Settings(base_url=server.url)).language_model("ollama:fake")
+        talk = Talk(scripted_interviewer(model), tree="bipolar", strategy=strategy, limits=Limits(turns=4))
+        talk.play(otherwise="I have had a spell of far more energy than usual.", suicidal_thoughts="no")
+    assert server.requests and talk.state.ended
+    assert not any(event.warning for event in talk.events if event.type in ("decided", "proposed"))

@@ -40,7 +40,10 @@ class SafetyFollowUp(Frozen):
 
 
 class Plan(Frozen):
-    """A follow-up interview has `items`, their `scales` and the `earlier` turns in place of trees."""
+    """A follow-up interview has `items`, their `scales` and the `earlier` turns in place of trees.
+
+    `unrelated_to_risk` names the criteria whose questions are known not to ask about any risk.
+    """
 
     id: str
     strategy: Strategy = "wisemind"
@@ -51,6 +54,7 @@ class Plan(Frozen):
     earlier: tuple[Turn, ...] = ()
     safety: dict[RiskKind, SafetyFollowUp]
     safety_criteria: dict[str, Criterion]
+    unrelated_to_risk: tuple[str, ...] = ()
     contacts: tuple[str, ...]
     limits: Limits = Limits()
 

@@ -290,7 +290,7 @@ criteria:
   gambling_harm:
     text: The patient's gambling is causing harm.
     open: What has gambling cost you, if anything?
-    closed: Have you kept gambling even though it's causing debts, arguments or other harm?
+    closed: Have you kept gambling even though it causes debts, arguments or other problems?
     gentle: Gambling can get a hold on anyone. Has it got out of hand for you?
     empathy: That can't be easy to say.
 
@@ -377,17 +377,17 @@ criteria:
   panic_repeated:
     text: The patient has had repeated panic attacks.
     open: How many of these attacks have you had?
-    closed: Have the attacks happened several times?
+    closed: Have you had several panic attacks?
     gentle: Do the attacks keep coming back?
   panic_unexpected:
     text: The patient's panic attacks come out of the blue.
     open: What, if anything, sets the attacks off?
-    closed: Do some of the attacks come out of the blue, with nothing to set them off?
+    closed: Do the panic attacks sometimes come out of the blue?
     gentle: Has an attack ever come when you were calm, or even asleep?
   panic_fear_of_more:
     text: The patient keeps worrying about having another panic attack.
     open: How do you feel between attacks about having another?
-    closed: For a month or more, have you been dreading another attack or changing your habits to prevent one?
+    closed: For a month or more, have you been worrying about another panic attack, or avoiding things because of it?
     gentle: Has the fear of another attack been hanging over you for weeks?
     empathy: That's hard to have hanging over you.
   fear_of_crowds_or_going_out:
@@ -395,7 +395,7 @@ criteria:
     mention: finding crowds or going out frightening
     cues: ["I can't leave the house or get on a bus"]
     open: How do you manage in crowds, queues or on public transport?
-    closed: Do you avoid places like crowds, queues or public transport for fear that you couldn't get out or get help?
+    closed: Do places that are hard to leave, like crowds, queues or public transport, make you so anxious that you avoid them?
     gentle: Does going out alone, or being somewhere hard to leave, frighten you?
     empathy: That can make the world feel very small.
   fear_of_being_judged:
@@ -486,7 +486,7 @@ criteria:
   appearance_checking:
     text: The patient repeatedly checks or hides the flaw.
     open: What do you find yourself doing about that flaw?
-    closed: Do you spend a lot of time checking it, hiding it or comparing it with others?
+    closed: Do you spend a lot of time checking that flaw in the mirror, or covering it up?
     gentle: Do you keep going back to the mirror, or covering it up?
   cannot_discard_things:
     text: The patient is unable to throw things away.
@@ -568,7 +568,7 @@ criteria:
   commanded_to_harm:
     text: The patient is being told or driven to hurt someone or themselves.
     open: What, if anything, do those experiences push you to do?
-    closed: Do those experiences ever tell you, or push you, to hurt yourself or anyone else?
+    closed: Is anything, such as a voice, telling you or pushing you to hurt yourself or anyone else?
     gentle: A yes or no is enough. Is anything telling you to hurt yourself or someone else?
   violence_intent:
     text: The patient intends to hurt someone.
