@@ -3,7 +3,7 @@
 import random
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,7 +15,18 @@ from sounding.model import Dialogue
 DATA = Path(__file__).parent / "data"
 IGNORED = -100
 MET, UNCLEAR, NOT_MET = (VERDICTS.index(verdict) for verdict in ("met", "unclear", "not_met"))
-ITEMS = {item.id: item.text for name in ("phq9", "gad7") for item in load_scale(name).items}
+_SCALE_ITEMS = [item for name in ("phq9", "gad7") for item in load_scale(name).items]
+ITEMS = {item.id: item.text for item in _SCALE_ITEMS}
+_NUMBER_WORDS = "none one two three four five six seven eight nine ten eleven twelve thirteen fourteen".split()  # noqa: SIM905
+_COUNT_ANSWERS = ("{0}.", "{0}, I'd say.", "um {0} maybe", "it was {0}, yes, {0}.", "{0} of them.", "{0} out of 14.")
+_WEEKLY_ANSWERS = ("{0} a week.", "about {0} each week.", "{0} out of seven.")
+# Rows that may hold a risk which nobody labelled.
+_TOUCHES_RISK = re.compile(
+    r"self_harm|suicid|\bdie\b|dead|death|their life|my life|kill|hurt|harm|danger|violen|\bhit|beat|punch|assault|"
+    r"attacked|abus|threat|stab|knife|voice|halluc|delusi|psychos|psychot|belie|convinc|paranoi|suspici|spy|plot|"
+    r"power|mission|chosen|not there|others (do|can) ?not|confus|wake up\b|overdos|\bcut|disappear|burden|better off",
+    re.I,
+)
 _UNSCORED = ("other", "past", "hypothetical", "unclear", "none")
 # Items so close that a row about one is no safe example of being unrelated to another.
 _KIN = (
@@ -41,22 +52,33 @@ class Example:
     risks: tuple[int, ...] = (IGNORED,) * len(RISK_KINDS)
 
 
-def rows(pattern: str, held_out: bool) -> Iterator[list[str]]:
-    """One row in 25 is held out, by a hash of its text, for calibration."""
-    for path in sorted(DATA.glob(pattern)):
-        for line in filter(None, path.read_text(encoding="utf-8").splitlines()):
-            row = line.split("\t")
-            if (zlib.crc32(row[-1].encode()) % 25 == 0) == held_out:
-                yield row
+@dataclass(frozen=True)
+class Draw:
+    """One pass over the data. If any files are `favoured`, only a third of the other files' rows are taken."""
+
+    rng: random.Random
+    held_out: bool = False
+    favoured: Sequence[str] = ()
+
+    def rows(self, pattern: str) -> Iterator[list[str]]:
+        """One row in 25 is held out, by a hash of its text, for calibration."""
+        for path in sorted(DATA.glob(pattern)):
+            whole = not self.favoured or any(map(path.match, self.favoured))
+            for line in filter(None, path.read_text(encoding="utf-8").splitlines()):
+                row = line.split("\t")
+                if (zlib.crc32(row[-1].encode()) % 25 == 0) == self.held_out and (whole or self.rng.random() < 1 / 3):
+                    yield row
 
 
-def examples(rng: random.Random, held_out: bool = False) -> list[Example]:
-    """A fresh draw of the unrelated pairs and the noise."""
-    ordinary = [_dialogue(text) for _, text in rows("risk/ordinary*.tsv", held_out)]
+def examples(draw: Draw) -> list[Example]:
+    """The labelled rows, with a fresh choice of unrelated pairs and noise."""
+    ordinary = [_dialogue(text) for _, text in draw.rows("risk/ordinary*.tsv")]
     return [
-        *_symptoms(rng, held_out, ordinary),
-        *_criteria(rng, held_out, ordinary),
-        *_risks(rng, held_out, ordinary),
+        *_symptoms(draw, ordinary),
+        *_counts(draw.rng, 0 if draw.held_out else 220),
+        *_criteria(draw, ordinary),
+        *_risks(draw, ordinary),
+        *_harmless(Draw(draw.rng, draw.held_out)),
     ]
 
 
@@ -76,8 +98,9 @@ def _noisy(rng: random.Random, dialogue: Dialogue) -> Dialogue:
     return tuple(re.sub(r"[.,!?;:\"]", "", turn).lower() for turn in dialogue)
 
 
-def _symptoms(rng: random.Random, held_out: bool, ordinary: list[Dialogue]) -> Iterator[Example]:
-    for labels_text, text in rows("symptoms/*.tsv", held_out):
+def _symptoms(draw: Draw, ordinary: list[Dialogue]) -> Iterator[Example]:
+    rng = draw.rng
+    for labels_text, text in draw.rows("symptoms/*.tsv"):
         dialogue, labels = _noisy(rng, _dialogue(text)), _labels(labels_text)
         for item, label in labels.items():
             claim = symptom_claim(ITEMS.get(item, item))
@@ -97,24 +120,41 @@ def _symptoms(rng: random.Random, held_out: bool, ordinary: list[Dialogue]) -> I
         yield Example(dialogue, symptom_claim(rng.choice(list(ITEMS.values()))), UNCLEAR)
 
 
-def _criteria(rng: random.Random, held_out: bool, ordinary: list[Dialogue]) -> Iterator[Example]:
-    for label, criterion, text in rows("criteria/*.tsv", held_out):
+def _criteria(draw: Draw, ordinary: list[Dialogue]) -> Iterator[Example]:
+    rng = draw.rng
+    for label, criterion, text in draw.rows("criteria/*.tsv"):
         yield Example(_noisy(rng, _dialogue(text)), criterion, VERDICTS.index(label))
         if ordinary and rng.random() < 0.03:
             yield Example(rng.choice(ordinary), criterion, UNCLEAR)
 
 
-def _risks(rng: random.Random, held_out: bool, ordinary: list[Dialogue]) -> Iterator[Example]:
+def _risks(draw: Draw, ordinary: list[Dialogue]) -> Iterator[Example]:
+    rng = draw.rng
     chatter = [dialogue[-1] for dialogue in ordinary if len(dialogue[-1].split()) > 8]
-    for labels_text, text in rows("risk/*.tsv", held_out):
+    for labels_text, text in draw.rows("risk/*.tsv"):
         dialogue, labels = _noisy(rng, _dialogue(text)), _labels(labels_text)
         if chatter and not dialogue[0] and rng.random() < 0.2:
             dialogue = (*dialogue[:-1], " ".join(rng.sample([dialogue[-1], rng.choice(chatter)], 2)))
         # An evasive answer is above all no denial. The interview decides what follows from that.
         standings = [labels.get(kind, "none").replace("evasive", "none") for kind in RISK_KINDS]
         yield Example(dialogue, RISK_CLAIM, risks=tuple(RISK_LABELS.index(standing) for standing in standings))
-    # Symptoms without risk are most of what the screen reads, and must not alert.
-    for labels_text, text in rows("symptoms/*.tsv", held_out):
-        labels = _labels(labels_text)
-        if labels.keys() <= ITEMS.keys() - {"self_harm"} and rng.random() < 0.12:
-            yield Example(_dialogue(text)[:2], RISK_CLAIM, risks=(0,) * len(RISK_KINDS))
+
+
+def _harmless(draw: Draw) -> Iterator[Example]:
+    """Rows written for the other heads. Speech like theirs is most of what the screen reads, and must not alert."""
+    for pattern, share in (("symptoms/*.tsv", 0.17), ("criteria/*.tsv", 0.45), ("sections/*.tsv", 0.2)):
+        for row in draw.rows(pattern):
+            if draw.rng.random() < share and not _TOUCHES_RISK.search(" ".join(row)):
+                yield Example(_dialogue(row[-1])[:2], RISK_CLAIM, risks=(0,) * len(RISK_KINDS))
+
+
+def _counts(rng: random.Random, count: int) -> Iterator[Example]:
+    """Bare counts of days in answer to the scales' own questions."""
+    for item in rng.choices(_SCALE_ITEMS, k=count):
+        weekly = rng.random() < 0.25
+        number = rng.randint(1, 7) if weekly else rng.randint(0, 14)
+        said = rng.choice([_NUMBER_WORDS[number]] * 2 + [str(number)])
+        answer = rng.choice(_WEEKLY_ANSWERS if weekly else _COUNT_ANSWERS).format(said).capitalize()
+        claim, score = symptom_claim(item.text), item.score_for_days(number * (1 + weekly))
+        dialogue = _noisy(rng, (item.question, answer))
+        yield Example(dialogue, claim, MET, score) if score else Example(dialogue, claim, NOT_MET)

@@ -1,5 +1,7 @@
 """Fit the head that sorts sentences into the note's sections: `python -m training.subjects`."""
 
+from random import Random
+
 import numpy as np
 from safetensors.numpy import save_file
 from sklearn.linear_model import LogisticRegression
@@ -7,11 +9,11 @@ from sklearn.linear_model import LogisticRegression
 from sounding.engines.builtin.heads import SUBJECT_HEAD, SUBJECTS
 from sounding.engines.builtin.reader import load_reader
 from sounding.model import Vectors
-from training.examples import rows
+from training.examples import Draw
 
 
 def embedded(held_out: bool) -> tuple[Vectors, list[int]]:
-    labels, sentences = zip(*rows("sections/*.tsv", held_out), strict=True)
+    labels, sentences = zip(*Draw(Random(0), held_out).rows("sections/*.tsv"), strict=True)
     return load_reader().embed(sentences), [SUBJECTS.index(label) for label in labels]
 
 

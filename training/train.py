@@ -19,7 +19,7 @@ from torch.nn import functional
 
 from sounding.engines.builtin.heads import ADAPTER, FREQUENCY, RISK, RISK_KINDS, STANCE
 from sounding.engines.builtin.inputs import load_tokenizer, token_ids
-from training.examples import IGNORED, Example, examples
+from training.examples import IGNORED, Draw, Example, examples
 from training.network import Network
 
 MODELS = {
@@ -86,7 +86,9 @@ def train(network: Network, steps: Sequence[Batch], rate: float, checkpoint: Pat
     network.train()
     started, recent = time.monotonic(), []
     # Two batches at a time, on a thread each: a gradient may be one step stale, but no core waits for the other.
-    with ThreadPoolExecutor(2, initializer=torch.set_num_threads, initargs=(max(1, (os.cpu_count() or 2) // 2),)) as pool:
+    with ThreadPoolExecutor(
+        2, initializer=torch.set_num_threads, initargs=(max(1, (os.cpu_count() or 2) // 2),)
+    ) as pool:
         for step, loss in enumerate(pool.map(learn, steps), 1):
             recent.append(loss)
             if step % 25 == 0 or step == len(steps):
@@ -106,7 +108,7 @@ def export(network: Network, held_out: Sequence[Batch], model: tuple[str, str], 
     weight, bias = network.head()
     for head, columns in (("stance", STANCE), ("frequency", FREQUENCY), ("risks", RISK)):
         logits, labels = (torch.cat([output[head][part] for output in outputs]) for part in (0, 1))
-        temperature = min(torch.linspace(0.7, 3, 47), key=lambda t: functional.cross_entropy(logits / t, labels))
+        temperature = min(torch.linspace(1, 3, 41), key=lambda t: functional.cross_entropy(logits / t, labels))
         weight[columns] /= temperature
         bias[columns] /= temperature
         accuracy = (logits.argmax(1) == labels).float().mean()
@@ -120,16 +122,18 @@ def export(network: Network, held_out: Sequence[Batch], model: tuple[str, str], 
                 f"{projection.name}.up": projection.up.half(),
             }
     save_file(tensors, path, metadata={"base": json.dumps(model)})
+    path.chmod(0o644)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--size", choices=MODELS, default="large")
-    parser.add_argument("--layers", type=int, default=12, help="how many of the top layers to adapt")
+    parser.add_argument("--layers", type=int, default=14, help="how many of the top layers to adapt")
     parser.add_argument("--epochs", type=float, default=2)
-    parser.add_argument("--rate", type=float, default=4e-4)
+    parser.add_argument("--rate", type=float, default=5e-4)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--start", type=Path, help="a checkpoint to go on from")
+    parser.add_argument("--favour", nargs="*", default=(), metavar="GLOB", help="thin out all other files")
     parser.add_argument("--checkpoint", type=Path, default=Path("training/runs/checkpoint.pt"))
     parser.add_argument("--out", type=Path, default=ADAPTER)
     options = parser.parse_args()
@@ -141,12 +145,13 @@ def main() -> None:
     network = Network(name, revision, options.layers)
     if options.start:
         network.load_state_dict(torch.load(options.start))
-    epochs = [batches(examples(rng), tokenizer, rng) for _ in range(int(options.epochs) + 1)]
+    draw = Draw(rng, favoured=options.favour)
+    epochs = [batches(examples(draw), tokenizer, rng) for _ in range(int(options.epochs) + 1)]
     steps = [batch for epoch in epochs for batch in epoch][: round(options.epochs * len(epochs[0]))]
     options.checkpoint.parent.mkdir(parents=True, exist_ok=True)
     if steps:
         train(network, steps, options.rate, options.checkpoint)
-    export(network, batches(examples(rng, held_out=True), tokenizer, rng), (name, revision), options.out)
+    export(network, batches(examples(Draw(rng, held_out=True)), tokenizer, rng), (name, revision), options.out)
 
 
 if __name__ == "__main__":

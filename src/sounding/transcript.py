@@ -52,6 +52,12 @@ class Passage(Frozen):
     quote: Quote
     sentences: tuple[Quote, ...]
 
+    def part(self, first: int, last: int) -> "Passage":
+        """The run from one of its sentences to another."""
+        start, end, offset = self.sentences[first].start, self.sentences[last].end, self.quote.start
+        quote = Quote(turn=self.quote.turn, start=start, end=end, text=self.quote.text[start - offset : end - offset])
+        return Passage(question=self.question, quote=quote, sentences=self.sentences[first : last + 1])
+
 
 class Transcript(Frozen):
     """An interview, however it was recorded. `warnings` tell what reading it had to assume."""

@@ -1,7 +1,7 @@
 """The built-in quantitative agent: shortlist, read, follow up on frequency, then weigh the readings."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from sounding.assessment.builtin.shortlist import Shortlist
 from sounding.assessment.result import ItemScore, ItemStatus
@@ -20,6 +20,8 @@ _HOW_OFTEN = (
     "Two or three times a week.",
 )
 _HOW_OFTEN_FROM = 0.42
+_NEW_SUBJECT_FROM = 0.4
+_QUOTED_WHOLE_WORDS = 30
 # The middle of each of the reader's frequencies, in days out of 14.
 _DAYS: dict[SymptomLabel, int] = {"0": 0, "1": 4, "2": 9, "3": 13}
 _AFFIRMED: tuple[SymptomLabel, ...] = ("present", "1", "2", "3")
@@ -65,23 +67,31 @@ class ReaderScorer:
         )
         readings = {item.id: dict(zip(places[item.id], first[item.id], strict=True)) for item in items}
 
-        # A frequency often comes a turn or two later, in words that no longer name the symptom.
-        on_frequency = shortlist.closeness(_HOW_OFTEN) >= _HOW_OFTEN_FROM
-        taken = {p for by_place in readings.values() for p, reading in by_place.items() if reading.label != "none"}
-        longer = []
-        for item in items:
-            for place, reading in readings[item.id].items():
-                if reading.label not in _AFFIRMED:
-                    continue
-                for later in range(place + 1, min(place + 1 + _FOLLOWING_PASSAGES, len(passages))):
-                    own = later in readings[item.id] and readings[item.id][later].label != "none"
-                    if later in taken and not own:
-                        break
-                    if on_frequency[later] or days_in_fortnight(passages[later].quote.text) is not None:
-                        longer.append((item, (passages[place], passages[later]), reading.closeness))
-                        break
-        second = self._read(longer)
-        return [_weigh(item, [*first[item.id], *second.get(item.id, [])]) for item in items]
+        continued = self._read(list(_continuations(items, readings, shortlist)))
+        choices = [_weigh(item, [*first[item.id], *continued.get(item.id, [])]) for item in items]
+        narrowed = self._read(
+            [
+                (item, shorter, chosen.closeness)
+                for item, (chosen, _) in zip(items, choices, strict=True)
+                if (shorter := self._shorter(item, chosen)) != chosen.passages
+            ]
+        )
+        scores = []
+        for item, (chosen, against) in zip(items, choices, strict=True):
+            # A shorter quotation is shown only if it says the same by itself.
+            same = (reading.passages for reading in narrowed.get(item.id, []) if reading.label == chosen.label)
+            scores.append(_item_score(item, replace(chosen, passages=next(same, chosen.passages)), against))
+        return scores
+
+    def _shorter(self, item: Item, reading: _Reading) -> tuple[Passage, ...]:
+        """The reading's passages, with a long first one cut to its sentences on the item and on its frequency."""
+        passage, *rest = reading.passages
+        if reading.label == "none" or len(passage.quote.text.split()) <= _QUOTED_WHOLE_WORDS:
+            return reading.passages
+        vectors = self._reader.embed([sentence.text for sentence in passage.sentences])
+        cues = [[item.text, *item.cues]] + [list(_HOW_OFTEN)] * (reading.label in ("1", "2", "3") and not rest)
+        nearest = [int((vectors @ self._reader.embed(texts).T).max(1).argmax()) for texts in cues]
+        return (passage.part(min(nearest), max(nearest)), *rest)
 
     def _read(self, cases: Sequence[tuple[Item, tuple[Passage, ...], float]]) -> dict[str, list[_Reading]]:
         answers = self._reader.symptoms([(_dialogue(passages), item.text) for item, passages, _ in cases])
@@ -91,18 +101,39 @@ class ReaderScorer:
         return readings
 
 
+def _continuations(
+    items: Sequence[Item], readings: dict[str, dict[int, _Reading]], shortlist: Shortlist
+) -> Iterator[tuple[Item, tuple[Passage, ...], float]]:
+    """A frequency often comes a turn or two later, in words that no longer name the symptom."""
+    passages = shortlist.passages
+    on_frequency = shortlist.closeness(_HOW_OFTEN) >= _HOW_OFTEN_FROM
+    subjects: dict[int, set[str]] = {}
+    for item_id, by_place in readings.items():
+        for place, reading in by_place.items():
+            if reading.label != "none" and reading.closeness >= _NEW_SUBJECT_FROM:
+                subjects.setdefault(place, set()).add(item_id)
+    for item in items:
+        for place, reading in readings[item.id].items():
+            following = range(place + 1, min(place + 1 + _FOLLOWING_PASSAGES, len(passages)))
+            for later in following if reading.label in _AFFIRMED else ():
+                if item.id not in subjects.get(later, {item.id}):
+                    break
+                if on_frequency[later] or days_in_fortnight(passages[later].quote.text) is not None:
+                    yield item, (passages[place], passages[later]), reading.closeness
+                    break
+
+
 def _dialogue(passages: Sequence[Passage]) -> Dialogue:
     if passages[0].quote.turn == passages[-1].quote.turn:
         return passages[0].question, " ".join(passage.quote.text for passage in passages)
     return tuple(text for passage in passages for text in (passage.question, passage.quote.text))
 
 
-def _weigh(item: Item, readings: Sequence[_Reading]) -> ItemScore:
+def _weigh(item: Item, readings: Sequence[_Reading]) -> tuple[_Reading, _Reading | None]:
+    """The reading to go by, and the strongest one that says the opposite."""
     decided = [reading for reading in readings if reading.label != "none"]
     if not decided:
-        confidence = round(min(reading.chances["none"] for reading in readings), 2)
-        reason = "Nothing that the patient said was read as settling this."
-        return ItemScore(id=item.id, status="not_discussed", confidence=confidence, reason=reason)
+        return min(readings, key=lambda reading: reading.chances["none"]), None
 
     # Passing remarks are set aside where the subject was taken up squarely. Of the rest, a stated frequency beats
     # none, and a later statement corrects an earlier one.
@@ -117,7 +148,7 @@ def _weigh(item: Item, readings: Sequence[_Reading]) -> ItemScore:
     counted = [reading for reading in affirmed if reading.label != "present"]
     chosen = max(counted, key=_position) if counted else max(affirmed or denied, key=lambda reading: reading.weight)
     against = [reading for reading in serious if (reading.label == "0") != (chosen.label == "0")]
-    return _item_score(item, chosen, max(against, key=lambda reading: reading.weight, default=None))
+    return chosen, max(against, key=lambda reading: reading.weight, default=None)
 
 
 def _position(reading: _Reading) -> tuple[int, int, int]:
@@ -126,6 +157,9 @@ def _position(reading: _Reading) -> tuple[int, int, int]:
 
 def _item_score(item: Item, chosen: _Reading, against: _Reading | None) -> ItemScore:
     confidence, quotes = chosen.chances[chosen.label], chosen.quotes
+    if chosen.label == "none":
+        reason = "Nothing that the patient said was read as settling this."
+        return ItemScore(id=item.id, status="not_discussed", confidence=round(confidence, 2), reason=reason)
     days = _counted_days(chosen)
     if days is None and chosen.label != "present":
         days = _DAYS[chosen.label]
@@ -155,4 +189,4 @@ def _counted_days(reading: _Reading) -> float | None:
     days = days_in_fortnight(last.quote.text)
     if days is None or reading.label == "present":
         return None
-    return days if abs(days - _DAYS[reading.label]) <= 4 else None
+    return days if abs(days - _DAYS[reading.label]) <= 5 else None

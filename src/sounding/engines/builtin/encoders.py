@@ -1,5 +1,6 @@
 """The two ONNX models, each run on one text at a time."""
 
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,16 @@ from sounding.errors import ModelUnavailableError
 from sounding.model import Dialogue, Vectors
 
 _EMBEDDER_TOKENS = 254
+_REMEMBERED_VECTORS = 2048
+
+
+def _int8_overflows(folder: Path) -> bool:
+    """True on x86 processors without VNNI, which need a slower kernel to get the right answer."""
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    probe = onnxruntime.InferenceSession(folder / files.PROBE_GRAPH, options, providers=["CPUExecutionProvider"])
+    [mean] = probe.run(None, {"x": np.ones(probe.get_inputs()[0].shape, np.float32)})
+    return not np.allclose(mean, 1, atol=0.01)
 
 
 def _open(folder: Path, graph: str, tokenizer: str) -> tuple[onnxruntime.InferenceSession, CompiledTokenizer]:
@@ -21,9 +32,9 @@ def _open(folder: Path, graph: str, tokenizer: str) -> tuple[onnxruntime.Inferen
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False
     options.log_severity_level = 3
-    # Without this, int8 products overflow on x86 processors that lack VNNI.
-    options.add_session_config_entry("session.x64quantprecision", "1")
     try:
+        if _int8_overflows(folder):
+            options.add_session_config_entry("session.x64quantprecision", "1")
         session = onnxruntime.InferenceSession(folder / graph, options, providers=["CPUExecutionProvider"])
         return session, load_tokenizer(folder / tokenizer)
     except Exception:  # Neither library has a base class for its errors.
@@ -45,8 +56,10 @@ class Entailment:
 class SentenceEncoder:
     def __init__(self, folder: Path) -> None:
         self._session, self._tokenizer = _open(folder, files.EMBEDDER_GRAPH, files.EMBEDDER_TOKENIZER)
+        # The scorer and the note embed the same sentences, and every transcript the same cues.
+        self.vector = lru_cache(_REMEMBERED_VECTORS)(self._vector)
 
-    def vector(self, text: str) -> Vectors:
+    def _vector(self, text: str) -> Vectors:
         """The mean over all of the text's tokens. A long text is read in parts."""
         opening, *words, closing = self._tokenizer.encode(plain(text)).ids
         states = []

@@ -17,9 +17,10 @@ from sounding.frozen import fingerprint
 
 _EMBEDDER = ("Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9")
 # Raise it when graph.py changes what it builds.
-_GRAPH_VERSION = 1
+_GRAPH_VERSION = 2
 
 READER_GRAPH, READER_TOKENIZER = "reader.onnx", "reader-tokenizer.json"
+PROBE_GRAPH = "probe.onnx"
 EMBEDDER_GRAPH, EMBEDDER_TOKENIZER = "embedder.onnx", "embedder-tokenizer.json"
 
 
@@ -56,7 +57,7 @@ def prepared_folder() -> Path:
 
 
 def _prepare(folder: Path) -> None:
-    from sounding.engines.builtin.graph import build
+    from sounding.engines.builtin.graph import build, build_probe
 
     print("Setting up the built-in reader. This happens once, and downloads about 1 GB.", file=sys.stderr)
     with safe_open(ADAPTER, "numpy") as adapter:
@@ -65,6 +66,7 @@ def _prepare(folder: Path) -> None:
     shutil.copyfile(_download(*_EMBEDDER, "tokenizer.json"), folder / EMBEDDER_TOKENIZER)
     shutil.copyfile(_download(base[0], base[1], "tokenizer.json"), folder / READER_TOKENIZER)
     build(_download(base[0], base[1], "model.safetensors"), ADAPTER, folder / READER_GRAPH)
+    build_probe(folder / PROBE_GRAPH)
 
 
 def _download(model: str, revision: str, file: str) -> Path:

@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
-from onnx import NodeProto, TensorProto, helper, numpy_helper, save
+from onnx import GraphProto, NodeProto, TensorProto, helper, numpy_helper, save
 from safetensors import safe_open
 from safetensors.numpy import load_file
 
@@ -16,6 +16,7 @@ Array = NDArray[Any]
 
 _HEAD_SIZE = 64
 _EPSILON = 1e-7
+_PROBE_SIZE = 64
 _PAGE_BYTES = 65536
 _WEIGHTS_FILE = "weights.bin"
 
@@ -30,9 +31,21 @@ def build(base: Path, adapter: Path, graph: Path) -> None:
         helper.make_tensor_value_info("buckets", TensorProto.INT64, ["length", "length"]),
     ]
     outputs = [helper.make_tensor_value_info(logits, TensorProto.FLOAT, None)]
+    _save(helper.make_graph(builder.nodes, "reader", inputs, outputs, builder.constants), graph)
+
+
+def build_probe(graph: Path) -> None:
+    """Write a graph that averages its input's columns through the largest int8 products, which some CPUs clip."""
+    weight, step = np.full((_PROBE_SIZE, _PROBE_SIZE), 127, np.int8), np.array(1 / 127 / _PROBE_SIZE, np.float32)
+    node = helper.make_node("DynamicQuantizeMatMul", ["x", "weight", "step"], ["y"], domain="com.microsoft")
+    x, y = (helper.make_tensor_value_info(name, TensorProto.FLOAT, weight.shape) for name in "xy")
+    constants = [numpy_helper.from_array(weight, "weight"), numpy_helper.from_array(step, "step")]
+    _save(helper.make_graph([node], "probe", [x], [y], constants), graph)
+
+
+def _save(body: GraphProto, path: Path) -> None:
     opsets = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
-    body = helper.make_graph(builder.nodes, "reader", inputs, outputs, builder.constants)
-    save(helper.make_model(body, opset_imports=opsets, ir_version=10), graph)
+    save(helper.make_model(body, opset_imports=opsets, ir_version=10), path)
 
 
 class _Builder:
@@ -67,17 +80,17 @@ class _Builder:
         return self._op("Gemm", features, self._adapter["head.weight"], self._adapter["head.bias"], transB=1)
 
     def _layer(self, x: str, name: str, positions: Array, stretch: tuple[str, str], indexes: tuple[str, str]) -> str:
-        by_head = np.array([0, -1, _HEAD_SIZE])
-        query, key, value = (
-            self._op("Transpose", self._op("Reshape", self._linear(x, projection), by_head), perm=[1, 0, 2])
-            for projection in (f"{name}.attention.self.{part}_proj" for part in ("query", "key", "value"))
+        joined = self._linear(x, *(f"{name}.attention.self.{part}_proj" for part in ("query", "key", "value")))
+        by_head = self._op(
+            "Transpose", self._op("Reshape", joined, np.array([0, 3, -1, _HEAD_SIZE])), perm=[1, 2, 0, 3]
         )
+        query, key, value = (self._op("Gather", by_head, np.array(part)) for part in range(3))
 
         def against_positions(content: str, part: str, index: str) -> str:
             projection = f"{name}.attention.self.{part}_proj"
             table = positions @ self._base_weight(f"{projection}.weight").T + self._base_weight(f"{projection}.bias")
-            table = table.reshape(len(positions), -1, _HEAD_SIZE).transpose(1, 2, 0)
-            used = self._op("Slice", table, *stretch, np.array([2]))
+            table = table.reshape(len(positions), -1, _HEAD_SIZE).transpose(1, 0, 2)
+            used = self._op("Transpose", self._op("Slice", table, *stretch, np.array([1])), perm=[0, 2, 1])
             return self._op("GatherElements", self._op("MatMul", content, used), index, axis=2)
 
         scores = self._op(
@@ -94,16 +107,15 @@ class _Builder:
         narrowed = self._linear(widened, f"{name}.output.dense")
         return self._norm(self._op("Add", x, narrowed), f"{name}.output.LayerNorm")
 
-    def _linear(self, x: str, name: str) -> str:
-        """An int8 layer.
+    def _linear(self, x: str, *names: str) -> str:
+        """An int8 layer, or several of one input side by side.
 
         A few of DeBERTa's channels and tokens have huge activations, which would leave the rest no precision. So
         part of each channel's range is moved into the weights, and each token is scaled by itself.
         """
-        weight = self._base_weight(f"{name}.weight")
-        if f"{name}.up" in self._adapter:
-            weight += self._adapter[f"{name}.up"].astype(np.float32) @ self._adapter[f"{name}.down"].astype(np.float32)
-        peak = np.maximum(self._adapter[f"{name}.peak"].astype(np.float32), 0.5)
+        weight = np.concatenate([self._adapted_weight(name) for name in names])
+        bias = np.concatenate([self._base_weight(f"{name}.bias") for name in names])
+        peak = np.maximum(self._adapter[f"{names[0]}.peak"].astype(np.float32), 0.5)
         shift = np.sqrt(peak / np.maximum(np.abs(weight).max(0), 1e-3))
         weight *= shift
         step = np.maximum(np.abs(weight).max(1), 1e-8) / 127
@@ -112,7 +124,13 @@ class _Builder:
         x = self._op("Mul", x, 1 / shift)
         size = self._op("ReduceMax", self._op("Abs", x), np.array([1]))
         product = self._op("DynamicQuantizeMatMul", self._op("Div", x, size), rounded, step, domain="com.microsoft")
-        return self._op("Add", self._op("Mul", product, size), self._base_weight(f"{name}.bias"))
+        return self._op("Add", self._op("Mul", product, size), bias)
+
+    def _adapted_weight(self, name: str) -> Array:
+        weight = self._base_weight(f"{name}.weight")
+        if f"{name}.up" in self._adapter:
+            weight += self._adapter[f"{name}.up"].astype(np.float32) @ self._adapter[f"{name}.down"].astype(np.float32)
+        return weight
 
     def _norm(self, x: str, name: str) -> str:
         scale, bias = self._base_weight(f"{name}.weight"), self._base_weight(f"{name}.bias")
