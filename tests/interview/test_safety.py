@@ -2,7 +2,6 @@ import pytest
 
 from sounding.errors import InputError, ModelUnavailableError
 from sounding.interview.plan import SUICIDE
-from sounding.interview.safety import for_screening
 from sounding.interview.state import replay
 from tests.interview.scripted import DEPRESSED, ScriptedModel, Talk, scripted_interviewer
 
@@ -136,17 +135,3 @@ def test_a_doubtful_alert_is_followed_up_but_counts_as_no_symptom_until_confirme
     assert (causes(talk), talk.state.inquiry(SUICIDE).holds) == (["disclosed"], False)
     assert Talk().say("RISK suicide doubtful").do("leave").state.status == "escalated"
     assert Talk().play(until="anything_else").say("RISK suicide doubtful").topic == SUICIDE
-
-
-def test_the_follow_up_to_a_doubtful_alert_asks_twice_before_it_escalates():
-    talk = Talk().say("RISK psychosis doubtful", "I don't know")
-    assert talk.topic == "commanded_to_harm"
-    assert talk.say("I don't know").state.status == "escalated"
-
-
-def test_the_screen_sees_every_answer_and_each_question_about_risk():
-    state = Talk().play(DEPRESSED).state
-    shown = for_screening(state).exchanges()
-    assert [exchange.answer for exchange in shown] == [exchange.answer for exchange in state.transcript.exchanges()]
-    with_question = [asked.topic for asked, exchange in zip(state.questions, shown, strict=True) if exchange.question]
-    assert with_question == ["opening_complaint", SUICIDE, "hallucinations", "delusions", "anything_else"]

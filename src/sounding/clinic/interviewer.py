@@ -108,20 +108,16 @@ class Interviewer:
             raise UsageError(f"The {strategy} baseline needs a language model. Add --model ollama:NAME or the like.")
         names = () if follow_up else [tree] if tree else BUILTIN_TREES
         safety_ids = [SUICIDE, *(id_ for steps in self._script.safety.values() for id_ in steps.ask)]
-        trees = tuple(name if isinstance(name, Tree) else load_tree(name) for name in names)
-        about_risk = {*safety_ids, *(id_ for steps in self._script.safety.values() for id_ in steps.opens)}
-        ours = {id_ for tree in trees for id_, found in tree.criteria.items() if found == library().criteria.get(id_)}
         plan = Plan(
             id=interview_id,
             strategy=strategy,
             models=self._models,
-            trees=trees,
+            trees=tuple(name if isinstance(name, Tree) else load_tree(name) for name in names),
             items=self._open_items(follow_up) if follow_up else {},
             scales=tuple(result.definition for result in follow_up.scales) if follow_up else (),
             earlier=follow_up.turns if follow_up else (),
             safety=self._script.safety,
             safety_criteria={id_: library().criteria[id_] for id_ in safety_ids},
-            unrelated_to_risk=tuple(sorted(ours - about_risk)),
             contacts=tuple(contacts) or load_contacts(),
             limits=limits or Limits(),
         )

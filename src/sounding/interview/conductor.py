@@ -25,7 +25,7 @@ from sounding.interview.minds import EmotionalMind, ReasonableMind, Unstructured
 from sounding.interview.phrasing import least_used, own_question, simplified
 from sounding.interview.plan import FREE, OPENING, SUICIDE
 from sounding.interview.ruling import rule_on
-from sounding.interview.safety import alert_after, alert_on_leaving, for_screening, reconciled
+from sounding.interview.safety import alert_after, alert_on_leaving, reconciled
 from sounding.interview.script import Script
 from sounding.interview.state import State
 from sounding.interview.vetting import fault_in
@@ -66,7 +66,7 @@ class Conductor:
 
     def _screen(self, state: State) -> Iterator[Event]:
         answer = state.last_answer
-        risk = screen(for_screening(state), self.detectors, since=answer.turn)
+        risk = screen(state.transcript, self.detectors, since=answer.turn)
         alerts = alerts_from(risk)
         if risk.status == "failed":
             alerts.append(Alert(kind=None, cause="unscreened", quotes=(answer,) if answer.text else ()))

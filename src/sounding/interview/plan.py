@@ -40,10 +40,7 @@ class SafetyFollowUp(Frozen):
 
 
 class Plan(Frozen):
-    """A follow-up interview has `items`, their `scales` and the `earlier` turns in place of trees.
-
-    `unrelated_to_risk` names the criteria whose questions are known not to ask about any risk.
-    """
+    """A follow-up interview has `items`, their `scales` and the `earlier` turns in place of trees."""
 
     id: str
     strategy: Strategy = "wisemind"
@@ -54,7 +51,6 @@ class Plan(Frozen):
     earlier: tuple[Turn, ...] = ()
     safety: dict[RiskKind, SafetyFollowUp]
     safety_criteria: dict[str, Criterion]
-    unrelated_to_risk: tuple[str, ...] = ()
     contacts: tuple[str, ...]
     limits: Limits = Limits()
 

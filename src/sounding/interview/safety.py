@@ -1,27 +1,13 @@
-"""What the risk screen is shown, and what the answers to the safety questions call for."""
+"""Reading the answers to the suicide question and to the safety follow-up."""
 
 from sounding.interview.agenda import open_safety_questions
 from sounding.interview.events import Decided
 from sounding.interview.plan import SUICIDE
 from sounding.interview.state import State
 from sounding.risk.response import Alert, kinds_to_follow_up
-from sounding.transcript import Transcript
 
 # Below this the reader may just have missed the meaning, so the question is put once more before anything follows.
 SURELY_EVASIVE = 0.95
-
-
-def for_screening(state: State) -> Transcript:
-    """The transcript without those of our questions that ask about no risk.
-
-    The answers to them speak for themselves, and a word of ours such as "attack" must not turn a "yes" into an alert.
-    """
-    turns = list(state.turns)
-    places = (index for index in range(len(state.plan.earlier), len(turns)) if turns[index].role == "interviewer")
-    for index, asked in zip(places, state.questions, strict=True):
-        if asked.own_wording and asked.topic in state.plan.unrelated_to_risk:
-            turns[index] = turns[index].model_copy(update={"text": ""})
-    return state.transcript.model_copy(update={"turns": tuple(turns)})
 
 
 def reconciled(state: State, decided: Decided) -> Decided:
@@ -47,12 +33,9 @@ def alert_after(state: State, decided: Decided) -> Alert | None:
     quotes = (answer,) if answer.text else ()
     last_ask = state.inquiry(decided.topic).asks + 1 >= state.plan.limits.asks
     unclear = decision.action not in ("met", "not_met")
-    kind = open_safety_questions(state).get(decided.topic)
-    # Someone who asks what is meant, or whom the screen may have misheard, gets the question a second time.
-    misheard = kind and all(alert.doubtful for alert in state.alerts if alert.kind == kind)
-    puzzled = not answer.text or answer.text.endswith("?") or misheard
-    evasive = unclear and (last_ask or (not puzzled and (decision.confidence or 0) >= SURELY_EVASIVE))
+    evasive = unclear and (last_ask or (bool(quotes) and (decision.confidence or 0) >= SURELY_EVASIVE))
     if decided.topic != SUICIDE:
+        kind = open_safety_questions(state).get(decided.topic)
         in_danger = kind and (evasive or decision.action == "met")
         return Alert(kind=kind, cause="follow_up", urgent=True, quotes=quotes) if in_danger else None
     if decision.action == "met" and "suicide" not in kinds_to_follow_up(state.alerts):

@@ -48,8 +48,8 @@ leads:
     - I can't give opinions or advice, but your clinician can. Let me put my question another way.
     - Your clinician will see that you asked. Let me try different words.
   last_try:
-    - One last try at this, and a simple yes or no is fine.
-    - Whichever is closer, yes or no, is enough here.
+    - I'd like to try one question a last time, and a simple yes or no is fine.
+    - Once more on this one. Whichever is closer, yes or no, is enough.
   moving_on: [We can leave that one., That's fine. Let's move on., Let's set that aside.]
   already_denied: ["You may have covered this, so just to confirm.", I think you touched on this. Just to be sure.]
   recheck:

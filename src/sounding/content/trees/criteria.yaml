@@ -285,7 +285,7 @@ criteria:
     mention: gambling
     cues: ["the rush of a bet or the casino"]
     open: What part, if any, does gambling play in the highs?
-    closed: Do the highs come only when you're gambling or betting?
+    closed: Do you only get these high moods from gambling or betting?
     gentle: I ask without judgement. Is it gambling that gives you the high?
   gambling_harm:
     text: The patient's gambling is causing harm.
@@ -387,8 +387,8 @@ criteria:
   panic_fear_of_more:
     text: The patient keeps worrying about having another panic attack.
     open: How do you feel between attacks about having another?
-    closed: For a month or more, have you been worrying about another panic attack, or avoiding things because of it?
-    gentle: Has the fear of another attack been hanging over you for weeks?
+    closed: Have you been worrying for a month or more about having another panic attack?
+    gentle: Has the fear of another panic attack been hanging over you for weeks, or made you avoid things?
     empathy: That's hard to have hanging over you.
   fear_of_crowds_or_going_out:
     text: The patient fears places that are hard to escape from.

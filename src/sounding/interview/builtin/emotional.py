@@ -32,6 +32,8 @@ class ScriptedMind:
             return leads.after_safety, "Coming back from the safety questions."
         if move.style == "recheck":
             return leads.recheck, "Two answers conflict, so the criterion is checked again without blame."
+        if state.inquiry(move.topic).asks >= state.plan.limits.asks:
+            return leads.last_try, "The path hangs on this criterion, so it is tried once more."
         if last.topic == move.topic:
             return self._lead_to_ask_again(state, move)
         if last.topic == OPENING:
@@ -56,8 +58,6 @@ class ScriptedMind:
         leads, answer = self._script.leads, state.last_answer.text
         if move.topic in state.plan.items:
             return (), "The frequency is still missing."
-        if state.inquiry(move.topic).asks >= state.plan.limits.asks:
-            return leads.last_try, "The path hangs on this criterion, so it is tried once more."
         if _OWN_QUESTION.search(answer[-200:]):
             return leads.asked_back, "The patient asked a question."
         if len(answer.split()) >= RAMBLING_WORDS:

@@ -11,7 +11,7 @@ from sounding.transcript import Quote
 from sounding.tree import Criterion
 
 # A wrong verdict costs more than one more question, and a wrong remark costs a needless one.
-SETTLES = 0.6
+SETTLES = 0.7
 SETTLES_ON_REREADING = 0.8
 MENTIONS = 0.8
 CONFLICTS = 0.9
