@@ -65,39 +65,47 @@ class PromptedScorer(PromptedAgent):
                 reason = "The built-in reader found no line on this to show to the model."
                 return ItemScore(id=item.id, status="not_discussed", reason=reason)
             examples = self._examples(case, part, item, pointers)
-            task = TEMPLATES.render("item", item=item, pointers=pointers, examples=examples, guided=bool(self._guide))
             if self._guide:
-                score = self._ask_guided(self._guide, part, scale, item, task, pointers)
+                score = self._ask_guided(self._guide, part, scale, item, examples, pointers)
             else:
-                score = self._ask(part, scale, item, task)
+                score = self._ask(part, scale, item, examples)
         except ContextOverflowError:
             raise
         except ModelError as error:
             return ItemScore(id=item.id, status="failed", reason=str(error))
         return score.model_copy(update={"references": tuple(example.reference for example in examples)})
 
-    def _ask(self, part: Listing, scale: Scale, item: Item, task: str) -> ItemScore:
+    def _ask(self, part: Listing, scale: Scale, item: Item, examples: Sequence[Example]) -> ItemScore:
         def parse(reply: Any) -> ItemScore:
             reason, quotes = self._sentence(reply["reason"]), part.quotes(reply["lines"])
             return item_score(item, reply["status"], reply["score"], reason, quotes)
 
         schema = rating_schema(item, part.numbers(), self._allowed.lines, self._allowed.characters)
         rules = TEMPLATES.render("scoring", scale=scale, item=item)
+        task = TEMPLATES.render("item", item=item, examples=examples, findings=())
         return self._model.ask(part.prompt(rules, task), schema, parse, self._allowed.tokens(1))
 
     def _ask_guided(
-        self, guide: Guide, part: Listing, scale: Scale, item: Item, task: str, pointers: Sequence[Pointer]
+        self,
+        guide: Guide,
+        part: Listing,
+        scale: Scale,
+        item: Item,
+        examples: Sequence[Example],
+        pointers: Sequence[Pointer],
     ) -> ItemScore:
-        """A small model answers a yes-or-no question, and picks words, far better than it picks a number."""
+        """A small model picks between sentences. Asked for a yes or no, it takes "I have no appetite" as no."""
+        findings = [f"{item.name.lower()} is {state}" for state in ("affected", "normal", "not mentioned")]
+        _, normal, unmentioned = findings
         degrees = {item.anchors.get(score, str(score)).lower(): score for score in range(item.min + 1, item.max + 1)}
         numbers = list(dict.fromkeys(pointer.number for pointer in pointers))
 
         def parse(reply: Any) -> ItemScore:
             reason, quotes = self._sentence(reply["reason"], _GUIDED_REASON_CHARACTERS), part.quotes(reply["lines"])
-            if reply["problem"] == "not_discussed":
+            if reply["finding"] == unmentioned:
                 return ItemScore(id=item.id, status="not_discussed", reason=reason)
             heard = guide.hear(item, quotes)
-            if reply["problem"] == "no":
+            if reply["finding"] == normal:
                 status, score, agreement = "rated", item.min, heard.denied
             else:
                 status = "rated" if item.days is not None and heard.frequency_stated else "estimated"
@@ -109,10 +117,11 @@ class PromptedScorer(PromptedAgent):
         schema = record(
             lines=citations(numbers, len(numbers)),
             reason=sentence("What those lines show.", _GUIDED_REASON_CHARACTERS),
-            problem=choice("Whether the patient has the problem.", ("yes", "no", "not_discussed")),
-            degree=choice("How much. Ignored unless the answer is yes.", degrees),
+            finding=choice("Whether the patient has the symptom.", findings),
+            degree=choice("How much. Ignored unless affected.", degrees),
         )
         rules = TEMPLATES.render("scoring_guided", scale=scale, degrees=degrees)
+        task = TEMPLATES.render("item", item=item, examples=examples, findings=findings, pointers=pointers)
         return self._model.ask(part.prompt(rules, task), schema, parse, self._allowed.tokens(1))
 
     def _examples(self, case: Case, part: Listing, item: Item, pointers: Sequence[Pointer]) -> list[Example]:
