@@ -6,7 +6,7 @@ notice: >-
 opening: What brings you here today?
 follow_up_opening: There are just a few things left from your last conversation.
 follow_up_frequency: On about how many of the last 14 days has that been a problem?
-anything_else: That's nearly everything. Is there anything else you'd like the clinician to know?
+anything_else: That's nearly everything. What else, if anything, would you like the clinician to know?
 confirmations:
   - You mentioned {mention}. Have I got that right?
   - I think you also spoke of {mention}. Is that right?

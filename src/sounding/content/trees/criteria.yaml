@@ -199,7 +199,11 @@ criteria:
   high_mood_spell:
     text: The patient has had a spell of unusually high mood or energy.
     mention: times of feeling unusually high or full of energy
-    cues: ["I felt on top of the world, unstoppable", "I was buzzing, full of ideas and spending wildly", "my moods swing up and down"]
+    cues:
+      - I felt on top of the world, unstoppable
+      - I was buzzing, full of ideas and spending wildly
+      - I go for nights without sleep and feel great
+      - my moods swing up and down
     open: What times have there been, if any, when you felt unusually high or full of energy?
     closed: Have you ever had a spell of far more energy than usual, when you felt unusually high or irritable?
     gentle: I mean more than an ordinary good day. Have you ever been so high or wired that you weren't your usual self?
@@ -233,8 +237,6 @@ criteria:
     empathy: That's a lot to be left with afterwards.
   high_less_need_for_sleep:
     text: The patient needed much less sleep during a high spell.
-    mention: needing very little sleep
-    cues: ["I go for nights without sleep and feel great"]
     open: What was your sleep like during a high spell?
     closed: During a high spell, did you need much less sleep than usual without feeling tired?
     gentle: When you were high, could you keep going on just a few hours of sleep?

@@ -73,7 +73,7 @@ rules:
     text: A high or irritable, energised spell
     needs: any
     of: [high_mood_spell]
-    if_mentioned: [high_less_need_for_sleep, high_only_when_gambling]
+    if_mentioned: [high_only_when_gambling]
   three_manic_symptoms:
     text: Three of the seven symptoms of mania
     needs: 3

@@ -31,7 +31,7 @@ class ReaderMind:
         self._shortlist = shortlist
 
     def decide(self, state: State) -> Decision:
-        remarks = self._remarks(state)
+        remarks = () if state.questions[-1].topic in state.plan.safety_criteria else self._remarks(state)
         criterion = state.plan.criteria.get(state.questions[-1].topic)
         if not criterion:
             return Decision(action="more_detail", reason="There is no criterion to decide.", remarks=remarks)
