@@ -125,8 +125,10 @@ def test_only_the_patient_can_be_cited_and_words_cannot_pose_as_lines(server, as
     assert request.fields["lines"]["items"]["enum"] == [1, 2]
 
 
-@pytest.mark.parametrize("text", ['Says "I never sleep".', "Uncle takes lithium."])
-def test_a_misquotation_or_a_copied_example_is_withheld(server, assess, text):
+@pytest.mark.parametrize(
+    "text", ['Says "I never sleep".', "Uncle takes lithium.", "I live with my sister and her two boys."]
+)
+def test_a_misquotation_or_copied_words_are_withheld(server, assess, text):
     written = [{"lines": [1], "text": text}, {"lines": [1], "text": "Says “I lie awake for hours”."}]
     server.answer = answering(symptoms={"symptoms": written})
     note = assess().note

@@ -11,6 +11,7 @@ from sounding.prompting.listing import Listing, Result
 from sounding.prompting.templates import Templates, plain
 
 TEMPLATES = Templates(__file__)
+_A_WORD = 6
 
 
 @dataclass(frozen=True)
@@ -51,10 +52,10 @@ class PromptedAgent:
         return [result for of_part in results for result in of_part]
 
     def _sentence(self, text: str, limit: int | None = None) -> str:
-        """A server stops a sentence dead at its length limit, and that should show."""
+        """A server stops a sentence dead at or just short of its length limit, and that should show."""
         if not (words := plain(text)):
             raise ValueError("the reply had an empty sentence")
-        stopped = len(text) >= (limit or self._allowed.characters)
+        stopped = len(text) + _A_WORD > (limit or self._allowed.characters) and words[-1] not in ".!?"
         return f"{words.rpartition(' ')[0] or words}…" if stopped else words
 
 

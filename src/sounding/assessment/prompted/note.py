@@ -12,6 +12,7 @@ from sounding.prompting.schema import Schema, citations, record, sentence, sever
 
 SECTIONS: tuple[Section, ...] = get_args(Section)
 _QUOTATION = re.compile(r"[\"“]([^\"“”]+)[\"”]")
+_COPIED_FROM_WORDS = 8
 
 
 def section_schema(section: Section, numbers: Sequence[int], allowed: Allowance, fewest: int = 0) -> Schema:
@@ -22,11 +23,11 @@ def section_schema(section: Section, numbers: Sequence[int], allowed: Allowance,
 
 class PromptedNote(PromptedAgent):
     def write(self, case: Case) -> Note:
-        return self._checked(self._read(case, lambda part: self._write(case, part)))
+        return self._checked(case, self._read(case, lambda part: self._write(case, part)))
 
     def revise(self, case: Case, note: Note, mistakes: Sequence[Mistake]) -> Note:
         """Only the sections that were faulted are written again, and only in the parts that hold the faults."""
-        return self._checked(self._read(case, lambda part: self._revise(case, part, note, mistakes)))
+        return self._checked(case, self._read(case, lambda part: self._revise(case, part, note, mistakes)))
 
     def _write(self, case: Case, part: Listing) -> list[Statement]:
         pointers = self._guide.for_factors(part) if self._guide else {}
@@ -72,18 +73,22 @@ class PromptedNote(PromptedAgent):
         tokens = self._allowed.tokens(sum(section["maxItems"] for section in sections.values()))
         return self._model.ask(part.prompt(scores_message(case, part), *tasks), record(**sections), parse, tokens)
 
-    def _checked(self, by_part: Sequence[Sequence[Statement]]) -> Note:
+    def _checked(self, case: Case, by_part: Sequence[Sequence[Statement]]) -> Note:
         statements = {(s.section, s.text): s for statements in by_part for s in statements}.values()
-        supported = [statement for statement in statements if self._is_supported(statement)]
+        spoken = _words(" ".join(turn.text for turn in case.transcript.turns))
+        supported = [statement for statement in statements if self._is_supported(statement, spoken)]
         return Note(
             statements=tuple(sorted(supported, key=lambda statement: SECTIONS.index(statement.section))),
             withheld=len(statements) - len(supported),
         )
 
-    def _is_supported(self, statement: Statement) -> bool:
-        """A valid line number does not excuse a misquotation, or an example copied from the prompt."""
+    def _is_supported(self, statement: Statement, spoken: str) -> bool:
+        """A valid line number does not excuse a misquotation, or words copied from another line or the prompt."""
         said = _words(" ".join(quote.text for quote in statement.quotes))
         if any(_words(quoted) not in said for quoted in _QUOTATION.findall(statement.text)):
+            return False
+        opening = _words(" ".join(statement.text.split()[:_COPIED_FROM_WORDS]))
+        if len(opening.split()) >= _COPIED_FROM_WORDS and opening in spoken and opening not in said:
             return False
         examples = map(_words, _QUOTATION.findall(TEMPLATES.render("domains", sections=SECTIONS, pointers={})))
         if any(example in _words(statement.text) and example not in said for example in examples):
