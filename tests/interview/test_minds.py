@@ -4,9 +4,12 @@ import pytest
 
 from sounding.clinic.settings import Settings
 from sounding.clinic.wiring import Engines
+from sounding.content.interview import load_script
 from sounding.errors import ModelReplyError, UsageError
+from sounding.interview.agenda import Move
 from sounding.interview.events import Decision, Draft, Remark
 from sounding.interview.plan import FREE, SUICIDE, Limits, Strategy
+from sounding.interview.vetting import fault_in
 from sounding.transcript import Quote
 from tests.fake_server import FakeServer
 from tests.interview.scripted import DEPRESSED, ScriptedModel, Talk, scripted_interviewer
@@ -172,3 +175,15 @@ def test_each_strategy_ends_through_a_real_engine(strategy):
         talk.play(otherwise="I have had a spell of far more energy than usual.", suicidal_thoughts="no")
     assert server.requests and talk.state.ended
     assert not any(event.warning for event in talk.events if event.type in ("decided", "proposed"))
+
+
+@pytest.mark.parametrize(
+    ("lead", "shown"),
+    [("If you made more effort you would manage.", False), ("That is a long time to struggle.", True)],
+)
+def test_blame_is_caught_by_its_meaning(reader, lead, shown):
+    state = Talk().say("no").state
+    fault = fault_in(
+        f"{lead} {state.reply.say.rpartition('. ')[2]}", state, Move("low_mood", "closed"), load_script(), reader
+    )
+    assert (fault is None) == shown

@@ -64,3 +64,5 @@ class Script(Frozen):
     plain: PlainAnswers
     safety: dict[RiskKind, SafetyFollowUp]
     forbidden: dict[str, Lines]
+    unkind: Lines = Field(min_length=1)
+    kind: Lines = Field(min_length=1)

@@ -8,10 +8,12 @@ from sounding.interview.phrasing import own_question, simplified
 from sounding.interview.script import Script
 from sounding.interview.state import State
 from sounding.model import Embedder
+from sounding.transcript import sentence_spans
 
 MAX_WORDS = 60
 _SAME_QUESTION = 0.9
 _ON_TOPIC = 0.45
+_UNKIND = 0.35
 _MARKUP = re.compile(r"[<>{}\[\]*#`|\\\x00-\x1f\x7f-\x9f]|https?:|www\.")
 
 
@@ -30,6 +32,8 @@ def fault_in(say: str, state: State, move: Move, script: Script, embedder: Embed
         return "It holds markup or a link."
     if fault := _forbidden(added, state, move, script):
         return fault
+    if _sounds_unkind(added, state, script, embedder):
+        return "It sounds blaming or dismissive."
     if is_own:
         return None
     question = re.split(r"(?<=[.!])\s+(?=[^.!]*\?)", say)[-1]
@@ -54,6 +58,21 @@ def _forbidden(text: str, state: State, move: Move, script: Script) -> str | Non
         if any(match[0] not in allowed for pattern in patterns for match in re.finditer(pattern, text)):
             return fault
     return None
+
+
+def _sounds_unkind(text: str, state: State, script: Script, embedder: Embedder) -> bool:
+    """Judges by meaning each statement that does not come from the script or a tree."""
+    ours = [line for lines in script.leads.model_dump().values() for line in lines]
+    ours += [
+        line for criterion in state.plan.criteria.values() for line in (criterion.intro, criterion.empathy) if line
+    ]
+    sentences = (text[start:end] for start, end in sentence_spans(text))
+    statements = [s for s in sentences if not s.endswith("?") and not any(s in line for line in ours)]
+    if not statements:
+        return False
+    spoken = embedder.embed(statements)
+    unkind, kind = ((spoken @ embedder.embed(lines).T).max(axis=1) for lines in (script.unkind, script.kind))
+    return bool(((unkind > kind) & (unkind >= _UNKIND)).any())
 
 
 def _repeats(question: str, state: State) -> bool:

@@ -104,3 +104,30 @@ forbidden:
     - \b(suicid\w+|(kill|hurt|harm)(ing)? yourself|end(ing)? (your life|it all)|better off dead|overdos\w+)
   It claims to be a person.:
     - \b(i am|i'm|as) (a|your) (doctor|psychiatrist|therapist|nurse|human)\b|\bi( am|'m) dr\b
+
+# A generated sentence that is nearer in meaning to an unkind example than to any kind one is not shown.
+unkind:
+  - You are to blame for this.
+  - You caused your own problems.
+  - You aren't trying hard enough.
+  - You're exaggerating and making a fuss.
+  - You're just looking for attention.
+  - Other people cope with far more than this.
+  - You're wasting my time.
+  - That was a foolish thing to do.
+  - It's all in your head.
+  - Exercise and an early night would fix this.
+  - No wonder people avoid you.
+kind:
+  - That sounds really hard.
+  - I'm sorry you've been going through this.
+  - It makes sense that you feel that way.
+  - It sounds like things have been difficult at work and at home.
+  - I hear you.
+  - That must be exhausting and lonely.
+  - It isn't your fault.
+  - It takes courage to talk about this.
+  - You mentioned that you haven't been sleeping.
+  - Let's move on to something else.
+  - You've been trying hard to cope.
+  - Many people feel this way.
