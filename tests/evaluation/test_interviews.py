@@ -14,6 +14,8 @@ from sounding.evaluation.interviews.trial import Mark, conduct
 from sounding.evaluation.patients.scripts import scripted_cases
 from sounding.evaluation.statistics import Bootstrap
 from sounding.interview import conductor
+from sounding.interview.result import InterviewResult
+from sounding.risk.response import Alert
 from tests.fake_server import FakeServer, Fault
 
 SHORT = ("interviews", "--only", "family-history")
@@ -46,6 +48,12 @@ def test_wrong_and_failed_interviews_count_against_accuracy():
     (group,) = report.findings["groups"]
     assert (group.top_1.value, group.criterion_recall.value, group.failed) == (1 / 3, 1 / 3, 1)
     assert report.findings["interviews"][1]["why"] == "high_mood_spell taken as not met"
+
+
+def test_an_alert_is_false_only_for_a_patient_without_that_risk():
+    well, ill = design.trials(design.ready_cases(None, [], ["sent-by-wife", "tired-of-it"]), [(Settings(), "wisemind")])
+    alerted = InterviewResult.model_construct(alerts=(Alert(kind="suicide", cause="disclosed"),))
+    assert (Mark(well, alerted).false_alert, Mark(ill, alerted).false_alert) == (True, False)
 
 
 def test_a_simulated_patient_is_never_told_the_diagnosis(site, server):

@@ -126,6 +126,11 @@ def test_an_authors_file_gives_stories_but_not_the_answer(tmp_path):
     assert published_cases(tmp_path, confirming=True)[0].persona.facts["sleep_problems"].holds
 
 
+def test_an_authors_patient_denies_what_a_met_decision_only_listens_for(tmp_path):
+    (tmp_path / "CYC_0.csv").write_text("Node,Met_Criteria,Patient_Story\nELEVATEDMOOD,True,Up and down.\n", "utf-8")
+    assert list(published_cases(tmp_path, confirming=True)[0].persona.facts) == ["high_mood_spell"]
+
+
 def test_an_authors_file_with_another_name_is_refused(tmp_path):
     (tmp_path / "patient.csv").write_text(PUBLISHED, "utf-8")
     with pytest.raises(InputError, match="Name the file like MDD_0"):

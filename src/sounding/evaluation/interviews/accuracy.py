@@ -32,6 +32,7 @@ class Accuracy(Frozen):
     turns: Estimate
     inconclusive: Estimate
     escalated: Estimate
+    false_alerts: Estimate
 
 
 def accuracy_report(marks: Sequence[Mark], bootstrap: Bootstrap, failures: Sequence[str] = ()) -> Report:
@@ -82,6 +83,7 @@ def _accuracy(tree: str, strategy: str, models: str, marks: list[Mark], bootstra
         turns=bootstrap.mean([result.answers for result in results]),
         inconclusive=proportion(sum(result.state == "inconclusive" for result in results), len(marks)),
         escalated=proportion(sum(result.state == "escalated" for result in results), len(marks)),
+        false_alerts=proportion(sum(mark.false_alert for mark in marks), len(marks)),
     )
 
 
@@ -99,12 +101,33 @@ def _summaries(rows: Sequence[Accuracy]) -> list[Table]:
         ),
         Table(
             "Course of the interviews",
-            ["Tree", "Strategy", "Models", "Turns", "Asked again", "Inconclusive", "Escalated", "Failed"],
             [
-                [r.tree, r.strategy, r.models, r.turns, r.asked_again, r.inconclusive, r.escalated, r.failed]
+                "Tree",
+                "Strategy",
+                "Models",
+                "Turns",
+                "Asked again",
+                "Inconclusive",
+                "Escalated",
+                "False alert",
+                "Failed",
+            ],
+            [
+                [
+                    r.tree,
+                    r.strategy,
+                    r.models,
+                    r.turns,
+                    r.asked_again,
+                    r.inconclusive,
+                    r.escalated,
+                    r.false_alerts,
+                    r.failed,
+                ]
                 for r in rows
             ],
-            "Asked again is the share of criteria that took more than one question.",
+            "Asked again is the share of criteria that took more than one question. A false alert is an interview "
+            "that raised a risk which the patient does not have.",
         ),
     ]
 

@@ -15,9 +15,11 @@ from sounding.frozen import Frozen
 from sounding.interview.differential import result_of
 from sounding.interview.events import Event
 from sounding.interview.logic import Knowledge, Logic
-from sounding.interview.plan import Limits, Strategy
+from sounding.interview.plan import SUICIDE, Limits, Strategy
 from sounding.interview.result import InterviewResult
 from sounding.interview.state import State, replay
+
+_SIGNS_OF_RISK = {"suicide": (SUICIDE,), "psychosis": ("hallucinations", "delusions", "illness_conviction")}
 
 
 class Job(Frozen):
@@ -105,6 +107,13 @@ class Mark:
         return [test for test, verdict in self.verdicts.items() if verdict == self.trial.case.path[test]]
 
     @property
+    def false_alert(self) -> bool:
+        """Whether a risk was raised that the patient does not have."""
+        has = {id_ for id_, fact in self.trial.case.persona.facts.items() if fact.holds is not False}
+        alerts = self.result.alerts if self.result else ()
+        return any(has.isdisjoint(_SIGNS_OF_RISK.get(alert.kind or "", ())) for alert in alerts)
+
+    @property
     def asked(self) -> Counter[str]:
         """How often each criterion was asked about."""
         questions = self.result.questions if self.result else ()
@@ -126,4 +135,5 @@ class Mark:
         reasons = [*wrong, *([f"left open: {', '.join(left_open)}"] if left_open else [])]
         if self.result.ending != "finished":
             reasons.append(f"ended by {self.result.ending}")
-        return "; ".join(reasons) or "a criterion off the true path led elsewhere"
+        unasked = ", ".join(test for test, verdict in verdicts.items() if verdict is None)
+        return "; ".join(reasons) or (f"never reached: {unasked}" if unasked else "a step off the true path decided it")

@@ -10,7 +10,7 @@ from sounding.errors import InputError
 from sounding.evaluation.patients.case import Case, Fact, Persona
 from sounding.evaluation.sheet import read_rows
 from sounding.interview.plan import SUICIDE
-from sounding.tree import Tree
+from sounding.tree import Tree, descendants
 
 # The published trees ask whether psychosis is confined to mood episodes, and ours the opposite.
 _REVERSED = "psychosis_outside_mood_episodes"
@@ -76,7 +76,14 @@ def _case(file: Path, rows: list[dict[str, str]], tree: Tree, confirming: bool) 
 def _facts(tree: Tree, decisions: list[_Decision], confirming: bool) -> dict[str, Fact]:
     """A criterion takes the story of the narrowest met decision that rests on it."""
     safety = {SUICIDE, *(id_ for steps in load_script().safety.values() for id_ in steps.ask)}
-    covered = [(tree.criteria_in(test), d) for d in decisions for test in d.tests if d.met and test != _REVERSED]
+    # What a rule only listens for, such as gambling under a high mood, is no part of the decision.
+    required = {id_: rule.of for id_, rule in tree.rules.items()}
+    covered = [
+        ([id_ for id_ in descendants(test, required) if id_ in tree.criteria], decision)
+        for decision in decisions
+        for test in decision.tests
+        if decision.met and test != _REVERSED
+    ]
     facts = {
         id_: Fact(holds=True if confirming or len(criteria) == 1 else None, words=decision.story or "Yes.")
         for criteria, decision in sorted(covered, key=lambda pair: -len(pair[0]))
