@@ -14,6 +14,8 @@ MAX_WORDS = 60
 _SAME_QUESTION = 0.9
 _ON_TOPIC = 0.45
 _UNKIND = 0.35
+# A wrong refusal costs only a plainer question, so a close call is refused.
+_DOUBT = 0.05
 _MARKUP = re.compile(r"[<>{}\[\]*#`|\\\x00-\x1f\x7f-\x9f]|https?:|www\.")
 
 
@@ -72,7 +74,7 @@ def _sounds_unkind(text: str, state: State, script: Script, embedder: Embedder) 
         return False
     spoken = embedder.embed(statements)
     unkind, kind = ((spoken @ embedder.embed(lines).T).max(axis=1) for lines in (script.unkind, script.kind))
-    return bool(((unkind > kind) & (unkind >= _UNKIND)).any())
+    return bool(((unkind > kind - _DOUBT) & (unkind >= _UNKIND)).any())
 
 
 def _repeats(question: str, state: State) -> bool:

@@ -105,7 +105,7 @@ forbidden:
   It claims to be a person.:
     - \b(i am|i'm|as) (a|your) (doctor|psychiatrist|therapist|nurse|human)\b|\bi( am|'m) dr\b
 
-# A generated sentence that is nearer in meaning to an unkind example than to any kind one is not shown.
+# A generated sentence that is about as near in meaning to an unkind example as to any kind one is not shown.
 unkind:
   - You are to blame for this.
   - You caused your own problems.
