@@ -2,7 +2,7 @@
 
 import sys
 from importlib import import_module
-from importlib.util import find_spec
+from typing import Annotated
 
 import typer
 
@@ -19,8 +19,6 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 for _name in _COMMANDS:
-    if not find_spec(f"sounding.cli.{_name}"):
-        continue
     _module = import_module(f"sounding.cli.{_name}")
     if hasattr(_module, "app"):
         app.add_typer(_module.app, name=_name)
@@ -28,8 +26,18 @@ for _name in _COMMANDS:
         app.command(_name)(_module.command)
 
 
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"sounding {version('sounding')}")
+        raise typer.Exit
+
+
 @app.callback()
-def _root() -> None:
+def _root(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
     pass
 
 

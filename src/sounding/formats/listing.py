@@ -24,12 +24,12 @@ def print_listing(transcript: Transcript, name: str) -> None:
             console.file.write(f"{' ' * indent}{text.plain}\n")
 
     words: Counter[tuple[str, str]] = Counter()
-    for index, turn in enumerate(transcript.turns):
+    for number, turn in enumerate(transcript.turns, 1):
         words[turn.speaker, turn.role] += len(turn.text.split())
         time = "" if turn.start is None else f"  {int(turn.start // 60)}:{int(turn.start % 60):02}"
         show(
             Text.assemble(
-                (f"{index:>4}  ", "dim"), (f"{turn.speaker} ({turn.role})", _STYLES[turn.role]), (time, "dim")
+                (f"{number:>4}  ", "dim"), (f"{turn.speaker} ({turn.role})", _STYLES[turn.role]), (time, "dim")
             )
         )
         show(Text(turn.text), 6)

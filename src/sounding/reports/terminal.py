@@ -60,7 +60,7 @@ def _summary(report: Outline) -> Iterator[RenderableType]:
     for scale in report.scales:
         yield ""
         yield Text.assemble(_text(f"{scale.name}: {scale.headline}.", "bold cyan"), " ", _text(f"{scale.total}."))
-        yield _indented(_items(scale))
+        yield Padding(_items(scale), (0, 0, 0, 2))
     yield ""
     yield from (_text(f"Bear in mind: {warning}", "yellow") for warning in report.warnings)
 
