@@ -18,7 +18,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from sounding.engines.builtin.heads import ADAPTER, FREQUENCY, RISK, RISK_KINDS, STANCE
-from sounding.engines.builtin.inputs import load_tokenizer, token_ids
+from sounding.engines.builtin.inputs import RISK_CLAIM, load_tokenizer, token_ids
 from training.examples import IGNORED, Draw, Example, examples
 from training.network import Network
 
@@ -134,6 +134,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--start", type=Path, help="a checkpoint to go on from")
     parser.add_argument("--favour", nargs="*", default=(), metavar="GLOB", help="thin out all other files")
+    parser.add_argument("--mostly-risk", action="store_true", help="draw only a fifth of the other heads' examples")
     parser.add_argument("--checkpoint", type=Path, default=Path("training/runs/checkpoint.pt"))
     parser.add_argument("--out", type=Path, default=ADAPTER)
     options = parser.parse_args()
@@ -146,8 +147,13 @@ def main() -> None:
     if options.start:
         network.load_state_dict(torch.load(options.start))
     draw = Draw(rng, favoured=options.favour)
-    epochs = [batches(examples(draw), tokenizer, rng) for _ in range(int(options.epochs) + 1)]
-    steps = [batch for epoch in epochs for batch in epoch][: round(options.epochs * len(epochs[0]))]
+
+    def epoch() -> list[Batch]:
+        chosen = [e for e in examples(draw) if not options.mostly_risk or e.claim == RISK_CLAIM or rng.random() < 0.2]
+        return batches(chosen, tokenizer, rng)
+
+    epochs = [epoch() for _ in range(int(options.epochs) + 1)]
+    steps = [batch for drawn in epochs for batch in drawn][: round(options.epochs * len(epochs[0]))]
     options.checkpoint.parent.mkdir(parents=True, exist_ok=True)
     if steps:
         train(network, steps, options.rate, options.checkpoint)

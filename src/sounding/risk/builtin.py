@@ -8,12 +8,19 @@ from sounding.risk.findings import SCREENED_ROLES, Finding, Standing
 from sounding.transcript import Passage, Quote, Transcript
 
 # Recall wins: a passage alerts well before an alert is its likeliest reading.
-ALERT_FROM = 0.3
-_URGENT_SHARE = 0.5
-_FINDING_FROM = 0.5
+_ALERT_FROM: dict[RiskKind, float] = {
+    "suicide": 0.1,
+    "self_harm": 0.12,
+    "violence": 0.3,
+    "psychosis": 0.25,
+    "abuse": 0.25,
+}
+# An urgent alert ends an interview, so a faint one is never urgent: the safety follow-up decides instead.
+_URGENT_FROM = 0.35
+# A denial that was never given would reassure falsely, so it needs more than the other standings.
+_QUIET_FROM: dict[Standing, float] = {"history": 0.35, "other_person": 0.5, "denied": 0.72}
 _PASSAGE_WORDS = 70
 _QUOTED_WHOLE_WORDS = 30
-_QUIET: tuple[Standing, ...] = ("history", "other_person", "denied")
 
 Reading = dict[RiskLabel, float]
 
@@ -66,10 +73,9 @@ class ReaderDetector:
             for kind, reading in readings.items():
                 # When a relative speaks of someone else, that is most likely the patient.
                 alert = _alert(reading) + by_relative * reading["other_person"]
-                if alert >= ALERT_FROM:
-                    hits.append(_Hit(passage, kind, "alert", reading["urgent"] >= _URGENT_SHARE * alert, alert))
-                elif 1 - reading["none"] >= _FINDING_FROM:
-                    standing = max(_QUIET, key=lambda standing: reading[standing])
+                if alert >= _ALERT_FROM[kind]:
+                    hits.append(_Hit(passage, kind, "alert", reading["urgent"] >= _URGENT_FROM, alert))
+                elif standing := next((s for s, least in _QUIET_FROM.items() if reading[s] >= least), None):
                     hits.append(_Hit(passage, kind, standing, False, reading[standing]))
         return hits
 
@@ -83,7 +89,11 @@ class ReaderDetector:
         ):
             return passage.quote
         readings = [r[hit.kind] for r in self._reader.risks([("", sentence.text) for sentence in passage.sentences])]
-        carrying = [s for s, reading in zip(passage.sentences, readings, strict=True) if _alert(reading) >= ALERT_FROM]
+        carrying = [
+            s
+            for s, reading in zip(passage.sentences, readings, strict=True)
+            if _alert(reading) >= _ALERT_FROM[hit.kind]
+        ]
         return carrying[0] if len(carrying) == 1 else passage.quote
 
 
