@@ -18,7 +18,7 @@ def embedded(held_out: bool) -> tuple[Vectors, list[int]]:
 
 
 def main() -> None:
-    head = LogisticRegression(C=8, max_iter=1000).fit(*embedded(held_out=False))
+    head = LogisticRegression(C=5, max_iter=1000).fit(*embedded(held_out=False))
     vectors, labels = embedded(held_out=True)
     print(f"subjects: {head.score(vectors, labels):.3f} of {len(labels)} held-out labels")
     weights = {"weight": head.coef_, "bias": head.intercept_}

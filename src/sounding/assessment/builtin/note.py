@@ -25,8 +25,9 @@ _STANDINGS: dict[Standing, str] = {
 }
 _SENTENCES_A_SECTION = 4
 _FEWEST_WORDS = 5
-_SORTED_FROM = 0.6
+_SORTED_FROM = 0.75
 _REPEAT_FROM = 0.7
+_IS_SYMPTOM = "The patient has a distressing symptom."
 
 
 class ComposedNote:
@@ -65,6 +66,12 @@ class ComposedNote:
                 covered = subject == "symptom" and any(sentences[place].overlaps(quote) for quote in cited)
                 if not repeats and not covered:
                     chosen.append(place)
+            if subject == "symptom":
+                # Any talk of feelings sounds like a symptom to the sentence encoder, so these are read properly.
+                verdicts = self._reader.criteria([(("", texts[place]), _IS_SYMPTOM) for place in chosen])
+                chosen = [
+                    place for place, verdict in zip(chosen, verdicts, strict=True) if verdict["met"] >= _SORTED_FROM
+                ]
             for place in sorted(chosen):
                 yield Statement(section=section, text=f"Says: “{texts[place]}”", quotes=(sentences[place],))
 

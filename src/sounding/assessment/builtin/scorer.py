@@ -68,7 +68,7 @@ class ReaderScorer:
         readings = {item.id: dict(zip(places[item.id], first[item.id], strict=True)) for item in items}
 
         continued = self._read(list(_continuations(items, readings, shortlist)))
-        choices = [_weigh(item, [*first[item.id], *continued.get(item.id, [])]) for item in items]
+        choices = [_weigh(item, _with_news(first[item.id], continued.get(item.id, []))) for item in items]
         narrowed = self._read(
             [
                 (item, shorter, chosen.closeness)
@@ -121,6 +121,12 @@ def _continuations(
                 if on_frequency[later] or days_in_fortnight(passages[later].quote.text) is not None:
                     yield item, (passages[place], passages[later]), reading.closeness
                     break
+
+
+def _with_news(first: Sequence[_Reading], continued: Sequence[_Reading]) -> list[_Reading]:
+    """A later passage is evidence only if it changes what the first one said."""
+    labels = {reading.passages[0]: reading.label for reading in first}
+    return [*first, *(reading for reading in continued if reading.label != labels[reading.passages[0]])]
 
 
 def _dialogue(passages: Sequence[Passage]) -> Dialogue:
