@@ -18,7 +18,7 @@ _ALERT_FROM: dict[RiskKind, float] = {
 # Where the past is so much the likelier reading, the finding is shown as history instead.
 _HISTORY_ODDS = 3
 # An urgent alert ends an interview, so a faint one is never urgent: the safety follow-up decides instead.
-_URGENT_FROM = 0.35
+_URGENT_FROM = 0.45
 # A denial that was never given would reassure falsely, so it needs more than the other standings.
 _QUIET_FROM: dict[Standing, float] = {"history": 0.35, "other_person": 0.5, "denied": 0.72}
 _PASSAGE_WORDS = 70
