@@ -55,8 +55,9 @@ class TagDetector:
 class ScriptedModel:
     """Replies with `reply(fields)`, where `fields` are the schema's properties."""
 
-    def __init__(self, reply):
+    def __init__(self, reply, window=4096):
         self.reply = reply
+        self.window = window
         self.prompts = []
 
     def ask(self, messages, schema, parse, max_tokens):

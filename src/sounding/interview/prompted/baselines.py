@@ -10,12 +10,13 @@ from sounding.interview.agenda import Move, next_move
 from sounding.interview.events import Action, Decided, Decision, Draft, Proposal
 from sounding.interview.phrasing import own_question
 from sounding.interview.prompted.emotional import SAY
-from sounding.interview.prompted.prompt import messages, recent_turns
+from sounding.interview.prompted.memory import recent_turns
+from sounding.interview.prompted.prompt import TEMPLATES, messages
 from sounding.interview.prompted.reasonable import Hearing
 from sounding.interview.script import Script
 from sounding.interview.shortlist import Shortlist
 from sounding.interview.state import State
-from sounding.model import Embedder, LanguageModel
+from sounding.model import Embedder, LanguageModel, Message
 from sounding.prompting.schema import choice, record, sentence, several
 
 RETRIEVED = 5
@@ -45,7 +46,8 @@ class SingleAgent:
             draft = Draft.model_validate({"say": decoded.get("say"), "reason": decision.reason})
             return decision.model_copy(update={"draft": draft, "draft_topic": topics.get(decision.action)})
 
-        prompt = messages("single_agent", hearing=hearing, questions=questions)
+        task = TEMPLATES.render("single_agent", hearing=hearing, questions=questions)
+        prompt = messages("one_mind", state, self._model.window, task)
         return self._model.ask(prompt, record(**hearing.fields(), say=SAY), parse, max_tokens=450)
 
     def word(self, state: State, move: Move) -> Draft:
@@ -95,15 +97,15 @@ class UnstructuredBaseline:
                 summary=step.notes,
             )
 
-        prompt = messages(
-            "unstructured",
-            outcomes=outcomes,
-            knowledge=knowledge,
+        brief = TEMPLATES.render("unstructured", outcomes=outcomes, knowledge=knowledge)
+        task = TEMPLATES.render(
+            "unstructured_turn",
             notes=state.proposals[-1].summary if state.proposals else "",
             recent=recent_turns(state),
             answer=state.last_answer.text,
             must_decide=must_decide,
         )
+        prompt = [Message(role="system", content=brief), Message(role="user", content=task)]
         return self._model.ask(prompt, record(**fields), parse, max_tokens=600)
 
     def _knowledge(self, state: State) -> dict[str, str]:

@@ -3,7 +3,7 @@
 from sounding.interview.agenda import Move
 from sounding.interview.events import Draft
 from sounding.interview.phrasing import own_question
-from sounding.interview.prompted.prompt import messages, recent_turns, running_summary
+from sounding.interview.prompted.prompt import TEMPLATES, messages
 from sounding.interview.script import Script
 from sounding.interview.state import State
 from sounding.model import LanguageModel
@@ -18,16 +18,14 @@ class PromptedEmotionalMind:
         self._script = script
 
     def word(self, state: State, move: Move) -> Draft:
-        prompt = messages(
+        task = TEMPLATES.render(
             "emotional",
-            summary=running_summary(state),
-            recent=recent_turns(state),
-            answer=state.last_answer.text,
             action=state.decisions[-1].decision.action,
             again=state.questions[-1].topic == move.topic,
             criterion=state.plan.criteria.get(move.topic),
             style=move.style,
             question=own_question(state, move, self._script),
         )
+        prompt = messages("two_minds", state, self._model.window, task)
         schema = record(say=SAY, reason=sentence("Why these words.", 160))
         return self._model.ask(prompt, schema, Draft.model_validate, max_tokens=250)

@@ -6,7 +6,8 @@ from pydantic import ConfigDict
 
 from sounding.frozen import Frozen
 from sounding.interview.events import Action, Decision, Remark
-from sounding.interview.prompted.prompt import messages, recent_turns, running_summary
+from sounding.interview.prompted.memory import standing_verdicts
+from sounding.interview.prompted.prompt import TEMPLATES, messages
 from sounding.interview.shortlist import Shortlist
 from sounding.interview.state import State
 from sounding.model import LanguageModel
@@ -31,8 +32,7 @@ class Hearing:
     def __init__(self, state: State, shortlist: Shortlist) -> None:
         self.criterion = state.plan.criteria.get(state.questions[-1].topic)
         self.sentences = state.transcript.sentences(state.last_answer.turn)
-        self.summary = running_summary(state)
-        self.recent = recent_turns(state)
+        self.summary = standing_verdicts(state)
         self._nearest = {id_: quote for id_, quote in shortlist.pairs(state) if not state.inquiry(id_).holds}
         self.others = {id_: state.plan.criteria[id_].text for id_ in self._nearest}
 
@@ -73,5 +73,5 @@ class PromptedReasonableMind:
         hearing = Hearing(state, self._shortlist)
         if not (hearing.criterion or hearing.others):
             return Decision(action="more_detail", reason="There is no criterion to decide.")
-        prompt = messages("reasonable", hearing=hearing)
+        prompt = messages("two_minds", state, self._model.window, TEMPLATES.render("reasonable", hearing=hearing))
         return self._model.ask(prompt, record(**hearing.fields()), hearing.decision, max_tokens=300)
