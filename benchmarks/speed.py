@@ -27,7 +27,7 @@ from sounding.formats.reading import read_transcript
 from sounding.transcript import Transcript
 from tests import live_servers
 
-PARTS = ("help", "builtin", "scaling", "floor", "prompted", "baseline")
+PARTS = ("help", "builtin", "scaling", "floor", "prompted", "digest", "baseline")
 _INTERVIEW = "acted-psychiatric/transcripts/D0420-S3-T01.json"
 _WINDOW = 8192
 _SYSTEM = "You are a psychiatrist. Be objective and concise, and use only what the transcript says."
@@ -68,16 +68,17 @@ class Bench:
             )
         return cost
 
-    def prompted(self) -> Cost:
+    def prompted(self, shortlist: str = "auto") -> Cost:
         """All that `sounding assess` does, the built-in risk screen included, with one round of judging."""
         with self._measured() as (url, cost):
             model = {"model": f"ollama:{self._model}", "base_url": url, "window": _WINDOW, "timeout": 3600}
-            result = Assessor(Settings(**model, threads=self._threads, judge_rounds=1)).assess(self._transcript)
+            settings = Settings(**model, threads=self._threads, judge_rounds=1, shortlist=shortlist)
+            result = Assessor(settings).assess(self._transcript)
         cost.calls, cost.generated = result.provenance.usage.calls, result.provenance.usage.reply_tokens
         scores = ", ".join(
             f"{item.id} {item.status if item.score is None else item.score}" for item in result.scales[0].items
         )
-        _say("prompted", f"{scores}; {len(result.note.statements)} statements; {result.review.severity}")
+        _say("result", f"{scores}; {len(result.note.statements)} statements; {result.review.severity}")
         if result.failures:
             sys.exit(f"A failed assessment is no measure of speed: {result.failures[0].message}")
         return cost
@@ -165,7 +166,7 @@ def main() -> None:
     parts = arguments.parts or PARTS
     if unknown := set(parts) - set(PARTS):
         parser.error(f"there is no part '{unknown.pop()}'")
-    if {"floor", "prompted", "baseline"} & set(parts) and not live_servers.program("ollama"):
+    if {"floor", "prompted", "digest", "baseline"} & set(parts) and not live_servers.program("ollama"):
         parser.error("Ollama is not installed; run .ci/model-servers")
 
     _say("machine", hardware())
@@ -182,13 +183,14 @@ def main() -> None:
     if "scaling" in parts:
         longer = bench.builtin(times=10)
         _say("scaling", f"ten times the words: {longer}; {longer.seconds / costs['builtin'].seconds:.1f}× the time")
-    for name, measure in (("floor", bench.floor), ("prompted", bench.prompted), ("baseline", bench.baseline)):
+    on_ollama = {"floor": bench.floor, "prompted": bench.prompted, "digest": lambda: bench.prompted("digest")}
+    for name, measure in (on_ollama | {"baseline": bench.baseline}).items():
         if name in parts:
             costs[name] = measure()
             _say(name, f"{arguments.model}: {costs[name]}")
-            if name == "prompted" and "floor" in costs:
+            if name in ("prompted", "digest") and "floor" in costs:
                 _say(name, f"evaluates {costs[name].evaluated / costs['floor'].evaluated:.2f}× the transcript's tokens")
-    for name in ("prompted", "builtin"):
+    for name in ("prompted", "digest", "builtin"):
         if name in costs and "baseline" in costs:
             _say(name, f"{costs['baseline'].seconds / costs[name].seconds:.1f}× as fast as the baseline")
 

@@ -233,3 +233,14 @@ def test_a_small_model_is_pointed_at_lines_and_that_is_on_record(server, assess)
     assert not result.failures and "--shortlist" in result.warnings[-1]
     assert result.provenance.settings["shortlisted"] == ["scores", "note", "judge", "review"]
     assert assess(shortlist="off").provenance.settings["shortlisted"] == []
+
+
+def test_a_digest_holds_only_the_picked_lines_and_says_so(server, assess, dialogue):
+    errands = [(f"And on day {n}?", f"I bought {n} apples at the market.") for n in range(30)]
+    talk = dialogue(*errands, ("How do you sleep?", "Badly, I lie awake every night."))
+    result = assess(talk, shortlist="digest")
+    shown = {re.search("<transcript>.*</transcript>", request.prompt, re.S)[0] for request in server.requests}
+    [digest] = shown
+    assert "How do you sleep?\n[31] Patient: Badly" in digest and digest.count("apples") < 5
+    assert not result.failures and "lines that ollama:fake could read" in result.warnings[-1]
+    assert items(result)["sleep"].quotes == (talk.quote(61),)

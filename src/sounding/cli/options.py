@@ -33,8 +33,11 @@ References = Annotated[
 Examples = Annotated[int | None, Option(metavar="N", help="References to show for each item. Default: 2.")]
 JudgeRounds = Annotated[int | None, Option(metavar="N", help="The most times that a note is judged. Default: 10.")]
 Shortlist = Annotated[
-    Literal["auto", "on", "off"] | None,
-    Option(help="Point a language model at the lines that the built-in reader picks. auto: only a small model."),
+    Literal["auto", "on", "off", "digest"] | None,
+    Option(
+        help="Point a language model at the lines that the built-in reader picks. auto: only a small model. "
+        "digest: and show it nothing else, which is faster."
+    ),
 ]
 SinglePrompt = Annotated[bool, Option("--single-prompt", help="Ask for everything in one call, as a baseline.")]
 Config = Annotated[Path | None, Option(metavar="FILE", help="A TOML file of settings.")]

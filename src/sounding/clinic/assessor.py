@@ -90,7 +90,8 @@ class Assessor:
             result = assess_with_single_prompt(transcript, self.scales[0], models["scores"], detectors, on_stage)
             models = {**models, "note": models["scores"], "review": models["scores"]}
         else:
-            reader, guide = self._engines.reader, Guide(transcript, self._engines.reader)
+            reader = self._engines.reader
+            guide = Guide(transcript, reader, digest=self.settings.shortlist == "digest")
             given = {role: (model, guide if role in guided else None) for role, model in models.items()}
             agents = Agents(
                 detectors,
@@ -127,7 +128,7 @@ class Assessor:
         if role == "risk" or self.settings.single_prompt:
             return False
         small = parameters is not None and parameters < _SMALL_BELOW_PARAMETERS
-        return small if self.settings.shortlist == "auto" else self.settings.shortlist == "on"
+        return small if self.settings.shortlist == "auto" else self.settings.shortlist != "off"
 
     def _used_models(self, models: Models) -> dict[str, ModelInfo]:
         builtin = self._engines.reader.info
@@ -164,9 +165,10 @@ class Assessor:
         if self.settings.references and not self._retriever:
             scorer = "The single prompt" if self.settings.single_prompt else "The built-in scorer"
             warnings.append(f"{scorer} takes no examples, so the references were not used.")
+        limit = "read" if self.settings.shortlist == "digest" else "cite"
         for spec in dict.fromkeys(models[role].info.spec for role in guided):
             warnings.append(
-                f"The built-in reader chose the lines that {spec} could cite, and checked the frequencies that it gave "
-                "(--shortlist). Evidence elsewhere may have been missed."
+                f"The built-in reader chose the lines that {spec} could {limit}, and checked the frequencies that it "
+                "gave (--shortlist). Evidence elsewhere may have been missed."
             )
         return warnings

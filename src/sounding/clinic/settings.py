@@ -36,7 +36,7 @@ class Settings(Frozen):
     embedder: str | None = None
     examples: int = Field(default=2, ge=1, le=10)
     judge_rounds: int = Field(default=10, ge=0, le=10)
-    shortlist: Literal["auto", "on", "off"] = "auto"
+    shortlist: Literal["auto", "on", "off", "digest"] = "auto"
     single_prompt: bool = False
     threads: int | None = Field(default=None, ge=1, le=1024)
 

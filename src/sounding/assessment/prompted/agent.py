@@ -1,10 +1,10 @@
 """What the four prompted agents have in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from sounding.assessment.prompted.guide import Guide
-from sounding.assessment.result import Note
+from sounding.assessment.result import Mistake, Note, Statement
 from sounding.assessment.roles import Case
 from sounding.model import LanguageModel
 from sounding.prompting.listing import Listing, Result
@@ -42,9 +42,15 @@ class PromptedAgent:
         self._guide = guide
         self._allowed = TIGHT if guide else AMPLE
 
-    def _read(self, case: Case, work: Callable[[Listing], Result]) -> list[Result]:
+    def _listing(self, case: Case, about: Sequence[Statement | Mistake]) -> Listing:
+        cited = [quote for entry in about for quote in entry.quotes]
+        return self._guide.listing(case, cited) if self._guide else Listing.of(case.transcript)
+
+    def _read(
+        self, case: Case, work: Callable[[Listing], Result], about: Sequence[Statement | Mistake] = ()
+    ) -> list[Result]:
         """`work` done on the transcript, or on each part of it in which the patient speaks."""
-        results = Listing.of(case.transcript).read(self._model.window, lambda p: [work(p)] if p.numbers() else [])
+        results = self._listing(case, about).read(self._model.window, lambda p: [work(p)] if p.numbers() else [])
         if len(results) > 1:
             case.warnings.append(
                 f"The transcript is longer than the window of {self._model.info.spec}, so it was read in parts."

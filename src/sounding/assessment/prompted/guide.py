@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sounding.assessment.builtin.shortlist import Shortlist
 from sounding.assessment.result import Section
+from sounding.assessment.roles import Case
 from sounding.model import Reader, Subject, SymptomLabel
 from sounding.prompting.listing import Listing
 from sounding.scale import Item
@@ -44,16 +45,45 @@ class Hearing:
 
 
 class Guide:
-    def __init__(self, transcript: Transcript, reader: Reader) -> None:
+    """With `digest`, the model reads only the lines that the reader picks, and not the whole transcript."""
+
+    def __init__(self, transcript: Transcript, reader: Reader, digest: bool = False) -> None:
         self._transcript = transcript
         self._reader = reader
+        self._digest = digest
         self._shortlist: Shortlist | None = None
+        self._picked: dict[str, dict[Passage, bool]] = {}
+
+    def listing(self, case: Case, cited: Sequence[Quote]) -> Listing:
+        """What the model is to read. A digest is the same in every call, unless another agent `cited` other lines."""
+        whole = Listing.of(self._transcript)
+        if not self._digest:
+            return whole
+        pointed = [self.for_item(whole, item) for scale in case.scales for item in scale.items]
+        numbers = [pointer.number for found in (*pointed, *self.for_factors(whole).values()) for pointer in found]
+        scores = (score for result in case.results for score in result.items)
+        quotes = [
+            *cited,
+            *(q for found in scores for q in found.quotes),
+            *(q for a in case.risk.alerts for q in a.quotes),
+        ]
+        digest = whole.excerpt(numbers + whole.numbers_of(quotes))
+        return digest if digest.numbers() else whole
 
     def for_item(self, part: Listing, item: Item) -> list[Pointer]:
         """The words in this part that may bear on the item, and any answer about frequency that follows them."""
+        if item.text not in self._picked:
+            self._picked[item.text] = self._pick(item)
+        return [
+            pointer
+            for passage, follows_up in self._picked[item.text].items()
+            for pointer in self._pointers(part, passage, [item.text, *item.cues], whole=follows_up)
+        ]
+
+    def _pick(self, item: Item) -> dict[Passage, bool]:
+        """The likeliest passages, and for each whether it only follows another up."""
         shortlist = self._shortlist = self._shortlist or Shortlist(self._transcript, self._reader)
-        passages, turns = shortlist.passages, {line.quote.turn for line in part.lines}
-        near = {place: near for place, near in shortlist.for_item(item).items() if passages[place].quote.turn in turns}
+        passages, near = shortlist.passages, shortlist.for_item(item)
         readings = self._reader.symptoms([((passages[p].question, passages[p].quote.text), item.text) for p in near])
         weights = {
             place: near[place] + 1 - reading["none"]
@@ -61,15 +91,11 @@ class Guide:
             if reading["none"] < _UNRELATED_FROM or near[place] >= _ON_THE_SUBJECT_FROM
         }
         if not (best := sorted(weights, key=lambda place: -weights[place])[:_SHOWN_PASSAGES]):
-            return []
+            return {}
         best = [place for place in best if weights[place] >= weights[best[0]] - _NEARLY_AS_GOOD]
         on_frequency = shortlist.closeness(_FOLLOW_UP_CUES) >= _FOLLOW_UP_FROM
         follow_ups = [place for place in range(best[0] + 1, len(passages))[:2] if on_frequency[place]][:1]
-        return [
-            pointer
-            for place in sorted({*best, *follow_ups})
-            for pointer in self._pointers(part, passages[place], [item.text, *item.cues], whole=place in follow_ups)
-        ]
+        return {passages[place]: place in follow_ups for place in sorted({*best, *follow_ups})}
 
     def _pointers(self, part: Listing, passage: Passage, cues: Sequence[str], whole: bool) -> list[Pointer]:
         texts = [sentence.text for sentence in passage.sentences]

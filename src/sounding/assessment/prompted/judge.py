@@ -18,7 +18,7 @@ class PromptedJudge(PromptedAgent):
         return self._model.info.spec
 
     def find_mistakes(self, case: Case, note: Note) -> list[Mistake]:
-        by_part = self._read(case, lambda part: self._judge(case, part, note))
+        by_part = self._read(case, lambda part: self._judge(case, part, note), note.statements)
         return list(dict.fromkeys(mistake for mistakes in by_part for mistake in mistakes))
 
     def _judge(self, case: Case, part: Listing, note: Note) -> list[Mistake]:

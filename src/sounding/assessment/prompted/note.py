@@ -27,7 +27,8 @@ class PromptedNote(PromptedAgent):
 
     def revise(self, case: Case, note: Note, mistakes: Sequence[Mistake]) -> Note:
         """Only the sections that were faulted are written again, and only in the parts that hold the faults."""
-        return self._checked(case, self._read(case, lambda part: self._revise(case, part, note, mistakes)))
+        by_part = self._read(case, lambda part: self._revise(case, part, note, mistakes), [*note.statements, *mistakes])
+        return self._checked(case, by_part)
 
     def _write(self, case: Case, part: Listing) -> list[Statement]:
         pointers = self._guide.for_factors(part) if self._guide else {}
