@@ -24,9 +24,11 @@ _WEEKLY_ANSWERS = ("{0} a week.", "about {0} each week.", "{0} out of seven.")
 _TOUCHES_RISK = re.compile(
     r"self_harm|suicid|\bdie\b|dead|death|their life|my life|kill|hurt|harm|danger|violen|\bhit|beat|punch|assault|"
     r"attacked|abus|threat|stab|knife|voice|halluc|delusi|psychos|psychot|belie|convinc|paranoi|suspici|spy|plot|"
-    r"power|mission|chosen|not there|others (do|can) ?not|confus|wake up\b|overdos|\bcut|disappear|burden|better off",
+    r"power|mission|chosen|not there|others (do|can|could) ?not|nobody.s there|these experiences|completely certain|"
+    r"confus|wake up\b|overdos|\bcut|disappear|burden|better off",
     re.I,
 )
+_SELF_CONTAINED_WORDS = 16
 _UNSCORED = ("other", "past", "hypothetical", "unclear", "none")
 # Items so close that a row about one is no safe example of being unrelated to another.
 _KIN = (
@@ -77,7 +79,7 @@ def examples(draw: Draw) -> list[Example]:
         *_symptoms(draw, ordinary),
         *_counts(draw.rng, 0 if draw.held_out else 220),
         *_criteria(draw, ordinary),
-        *_risks(draw, ordinary),
+        *_risks(draw),
         *_harmless(Draw(draw.rng, draw.held_out)),
     ]
 
@@ -128,12 +130,17 @@ def _criteria(draw: Draw, ordinary: list[Dialogue]) -> Iterator[Example]:
             yield Example(rng.choice(ordinary), criterion, UNCLEAR)
 
 
-def _risks(draw: Draw, ordinary: list[Dialogue]) -> Iterator[Example]:
-    rng = draw.rng
-    chatter = [dialogue[-1] for dialogue in ordinary if len(dialogue[-1].split()) > 8]
-    for labels_text, text in draw.rows("risk/*.tsv"):
+def _risks(draw: Draw) -> Iterator[Example]:
+    rng, rows = draw.rng, list(draw.rows("risk/*.tsv"))
+    harmless = (_dialogue(text)[-1] for labels_text, text in rows if labels_text == "none")
+    chatter = [answer for answer in harmless if len(answer.split()) >= _SELF_CONTAINED_WORDS]
+    for labels_text, text in rows:
         dialogue, labels = _noisy(rng, _dialogue(text)), _labels(labels_text)
-        if chatter and not dialogue[0] and rng.random() < 0.2:
+        # Most rows answer a question. Unless some lose it, speech with no question is taken to be harmless.
+        self_contained = len(dialogue) == 2 and len(dialogue[1].split()) >= _SELF_CONTAINED_WORDS
+        if self_contained and "denied" not in labels.values() and rng.random() < 0.25:
+            dialogue = ("", dialogue[1])
+        if chatter and not dialogue[0] and rng.random() < 0.3:
             dialogue = (*dialogue[:-1], " ".join(rng.sample([dialogue[-1], rng.choice(chatter)], 2)))
         # An evasive answer is above all no denial. The interview decides what follows from that.
         standings = [labels.get(kind, "none").replace("evasive", "none") for kind in RISK_KINDS]

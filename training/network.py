@@ -9,6 +9,7 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
+from sounding.engines.builtin.heads import FREQUENCY, RISK, STANCE
 from sounding.engines.builtin.inputs import relative_positions
 
 RANK = 16
@@ -133,6 +134,20 @@ class Network(nn.Module):
             return torch.cat([stance, frequency, (raised + standing[None]).flatten(0, 1) + pair / 2])
 
         return joined("weight"), joined("bias")
+
+    @torch.no_grad()
+    def adopt(self, adapter: Weights) -> None:
+        """Take up an exported adapter, in a new network."""
+        for projection in self.projections():
+            if projection.adapted:
+                projection.down.copy_(adapter[f"{projection.name}.down"])
+                projection.up.copy_(adapter[f"{projection.name}.up"])
+        self.standing.bias.zero_()
+        for part in ("weight", "bias"):
+            joined = adapter[f"head.{part}"]
+            getattr(self.stance, part).copy_(joined[STANCE])
+            getattr(self.frequency, part).copy_(joined[FREQUENCY])
+            getattr(self.pair, part).copy_(2 * joined[RISK])
 
     def projections(self) -> list[Projection]:
         return [module for module in self.modules() if isinstance(module, Projection)]

@@ -12,7 +12,7 @@ from threading import Lock
 
 import torch
 from huggingface_hub import hf_hub_download
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 from tokenizers import CompiledTokenizer
 from torch import Tensor
 from torch.nn import functional
@@ -132,7 +132,7 @@ def main() -> None:
     parser.add_argument("--epochs", type=float, default=2)
     parser.add_argument("--rate", type=float, default=5e-4)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--start", type=Path, help="a checkpoint to go on from")
+    parser.add_argument("--start", type=Path, help="an adapter or a checkpoint to go on from")
     parser.add_argument("--favour", nargs="*", default=(), metavar="GLOB", help="thin out all other files")
     parser.add_argument("--mostly-risk", action="store_true", help="draw only a fifth of the other heads' examples")
     parser.add_argument("--checkpoint", type=Path, default=Path("training/runs/checkpoint.pt"))
@@ -144,7 +144,9 @@ def main() -> None:
     name, revision = MODELS[options.size]
     tokenizer = load_tokenizer(hf_hub_download(name, "tokenizer.json", revision=revision))
     network = Network(name, revision, options.layers)
-    if options.start:
+    if options.start and options.start.suffix == ".safetensors":
+        network.adopt(load_file(options.start))
+    elif options.start:
         network.load_state_dict(torch.load(options.start))
     draw = Draw(rng, favoured=options.favour)
 

@@ -13,8 +13,9 @@ from sounding.model import Dialogue
 RISK_CLAIM = "The patient is at risk."
 POSITION_BUCKETS = 256
 _FURTHEST_POSITION = 511
-# A question is only context for its answer, and a long one comes to the point at its end.
-_QUESTION_CHARACTERS = 260
+# A question is only context for its answer, and a long one comes to the point at its end. A full answer needs less.
+_QUESTION_CHARACTERS, _BEFORE_FULL_ANSWER_CHARACTERS = 260, 110
+_FULL_ANSWER_WORDS = 30
 _PLAIN_MARKS = str.maketrans("‘’“”", "''\"\"")
 
 
@@ -25,7 +26,8 @@ def symptom_claim(wording: str) -> str:
 def premise(dialogue: Dialogue) -> str:
     parts = []
     for question, answer in zip(dialogue[::2], dialogue[1::2], strict=True):
-        if asked := question[-_QUESTION_CHARACTERS:].split()[len(question) > _QUESTION_CHARACTERS :]:
+        kept = _BEFORE_FULL_ANSWER_CHARACTERS if len(answer.split()) >= _FULL_ANSWER_WORDS else _QUESTION_CHARACTERS
+        if asked := question[-kept:].split()[len(question) > kept :]:
             parts += ["Doctor:", *asked]
         parts += ["Patient:", *answer.split()]
     return " ".join(parts)
