@@ -143,18 +143,24 @@ def _weigh(item: Item, readings: Sequence[_Reading]) -> tuple[_Reading, _Reading
 
     # Passing remarks are set aside where the subject was taken up squarely. Of the rest, a stated frequency beats
     # none, and a later statement corrects an earlier one.
-    strongest = max(reading.weight for reading in decided)
-    serious = [reading for reading in decided if reading.weight >= strongest - 0.25]
+    main = max(decided, key=lambda reading: reading.weight)
+    serious = [reading for reading in decided if reading.weight >= main.weight - 0.25 or _owns_up(reading, main)]
     affirmed = [reading for reading in serious if reading.label != "0"]
     denied = [reading for reading in serious if reading.label == "0"]
     if affirmed and denied and not item.alert:
         last_denial, last_affirmation = (max(group, key=_position) for group in (denied, affirmed))
-        if _position(last_denial) > _position(last_affirmation) and last_denial.weight == strongest:
+        if _position(last_denial) > _position(last_affirmation) and last_denial.weight == main.weight:
             affirmed = []
     counted = [reading for reading in affirmed if reading.label != "present"]
     chosen = max(counted, key=_position) if counted else max(affirmed or denied, key=lambda reading: reading.weight)
     against = [reading for reading in serious if (reading.label == "0") != (chosen.label == "0")]
     return chosen, max(against, key=lambda reading: reading.weight, default=None)
+
+
+def _owns_up(reading: _Reading, earlier: _Reading) -> bool:
+    """A denial is often taken back in answer to some other question, and so far from the item's wording."""
+    counted = reading.label in ("1", "2", "3") and reading.closeness >= _NEW_SUBJECT_FROM
+    return counted and earlier.label == "0" and _position(reading) > _position(earlier)
 
 
 def _position(reading: _Reading) -> tuple[int, int, int]:
