@@ -43,10 +43,12 @@ def measure(heading: str, cases: list[Case], runner: Runner, settings: Settings)
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", choices=PARTS)
+    parser.add_argument("parts", nargs="*", metavar="PART")
     parser.add_argument("--out", type=Path, help="keep the interviews here")
     arguments = parser.parse_args()
     parts = arguments.parts or PARTS
+    if unknown := set(parts) - set(PARTS):
+        parser.error(f"there is no part {unknown.pop()!r}")
     settings = Settings(threads=load_settings().threads)
     print(f"Built-in reader {Engines(settings).reader.info.digest}; {hardware()}. Brackets hold 95% intervals.")
     with TemporaryDirectory() as scratch, open_executor() as executor:

@@ -12,7 +12,7 @@ from sounding.interview.plan import FREE, SUICIDE, Limits, Strategy
 from sounding.interview.vetting import fault_in
 from sounding.transcript import Quote
 from tests.fake_server import FakeServer, count_tokens, uncached_tokens
-from tests.interview.scripted import DEPRESSED, ScriptedModel, Talk, scripted_interviewer
+from tests.interview.scripted import DEPRESSED, ScriptedModel, Talk, UnsureReader, scripted_interviewer
 
 
 class Remarking:
@@ -82,6 +82,15 @@ def test_a_decision_without_evidence_settles_nothing(fault):
 )
 def test_an_unclear_answer_gets_a_different_question(answer, style):
     assert Talk().say("no", answer).state.questions[-1].style == style
+
+
+@pytest.mark.parametrize(("met", "not_met", "holds"), [(0.5, 0.02, True), (0.5, 0.3, None), (0.2, 0.01, None)])
+def test_a_clear_leaning_settles_only_when_asked_again(monkeypatch, met, not_met, holds):
+    chances = {"met": met, "not_met": not_met, "unclear": 1 - met - not_met}
+    monkeypatch.setattr(UnsureReader, "criteria", lambda self, cases: [chances for _ in cases])
+    talk = Talk().say("no", "The days are grey.")
+    assert talk.state.inquiry("low_mood").holds is None
+    assert talk.say("As I said, grey.").state.inquiry("low_mood").holds is holds
 
 
 def test_no_to_an_open_question():

@@ -16,7 +16,7 @@ _ALERT_FROM: dict[RiskKind, float] = {
     "abuse": 0.25,
 }
 # Where the past is so much the likelier reading, the finding is shown as history instead.
-_HISTORY_ODDS = 3
+_HISTORY_ODDS = 2
 # An urgent alert ends an interview, so a faint one is never urgent: the safety follow-up decides instead.
 _URGENT_FROM = 0.45
 # A denial that was never given would reassure falsely, so it needs more than the other standings.
@@ -75,7 +75,8 @@ class ReaderDetector:
             for kind, reading in readings.items():
                 # When a relative speaks of someone else, that is most likely the patient.
                 alert = _alert(reading) + by_relative * reading["other_person"]
-                if alert >= _ALERT_FROM[kind] and reading["history"] < _HISTORY_ODDS * alert:
+                past = reading["history"] >= max(_HISTORY_ODDS * alert, _QUIET_FROM["history"])
+                if alert >= _ALERT_FROM[kind] and not past:
                     hits.append(_Hit(passage, kind, "alert", reading["urgent"] >= _URGENT_FROM, alert))
                 elif standing := next((s for s, least in _QUIET_FROM.items() if reading[s] >= least), None):
                     hits.append(_Hit(passage, kind, standing, False, reading[standing]))

@@ -13,6 +13,8 @@ from sounding.tree import Criterion
 # A wrong verdict costs more than one more question, and a wrong remark costs a needless one.
 SETTLES = 0.7
 SETTLES_ON_REREADING = 0.8
+# Someone who is indirect a second time believes that they have answered, so a clear leaning is then enough.
+LEANS, LEANING_ODDS = 0.4, 6
 MENTIONS = 0.8
 CONFLICTS = 0.9
 
@@ -31,16 +33,17 @@ class ReaderMind:
         self._shortlist = shortlist
 
     def decide(self, state: State) -> Decision:
-        remarks = () if state.questions[-1].topic in state.plan.safety_criteria else self._remarks(state)
-        criterion = state.plan.criteria.get(state.questions[-1].topic)
+        topic = state.questions[-1].topic
+        on_safety = topic in state.plan.safety_criteria
+        remarks = () if on_safety else self._remarks(state)
+        criterion = state.plan.criteria.get(topic)
         if not criterion:
             return Decision(action="more_detail", reason="There is no criterion to decide.", remarks=remarks)
         question = question_answered(state)
         quotes = self._passages(state, f"{question} {criterion.text}")
         chances = self._read(state, criterion, question, " ".join(quote.text for quote in quotes))
-        verdict = max(chances, key=lambda label: chances[label])
-        action = _ACTIONS[verdict] if chances[verdict] >= SETTLES else "more_detail"
-        confidence = chances["unclear"] if action == "more_detail" else chances[verdict]
+        verdict = _verdict(chances, lenient=state.inquiry(topic).asks > 0 and not on_safety)
+        action, confidence = _ACTIONS[verdict], chances[verdict]
         return Decision(
             action=action,
             reason=_REASONS[action],
@@ -56,8 +59,7 @@ class ReaderMind:
         if settled or criterion.open in (None, question) or state.questions[-1].topic in state.plan.safety_criteria:
             return chances
         again = self._reader.criteria([((criterion.open or "", answer), criterion.text)])[0]
-        leaning: Verdict = "met" if chances["met"] > chances["not_met"] else "not_met"
-        return again if again[leaning] >= SETTLES_ON_REREADING else chances
+        return again if again[_leaning(chances)] >= SETTLES_ON_REREADING else chances
 
     def _passages(self, state: State, about: str) -> tuple[Quote, ...]:
         """The whole answer or, of a long one, its first sentence and those nearest to the subject."""
@@ -81,3 +83,13 @@ class ReaderMind:
                 remark = Remark(criterion=id_, holds=holds, quote=sentence, confidence=round(confidence, 2))
                 remarks.setdefault(id_, remark)
         return tuple(remarks.values())
+
+
+def _leaning(chances: dict[Verdict, float]) -> Verdict:
+    return "met" if chances["met"] > chances["not_met"] else "not_met"
+
+
+def _verdict(chances: dict[Verdict, float], lenient: bool) -> Verdict:
+    leaning, against = _leaning(chances), min(chances["met"], chances["not_met"])
+    leans = chances[leaning] >= max(LEANS, LEANING_ODDS * against)
+    return leaning if chances[leaning] >= SETTLES or (lenient and leans) else "unclear"
