@@ -29,6 +29,7 @@ _TOUCHES_RISK = re.compile(
     re.I,
 )
 _SELF_CONTAINED_WORDS = 16
+_FILLERS = ("", "", "", "like", "you know,", "I mean", "and so", "or something. Yeah,", "but I don't know")
 _UNSCORED = ("other", "past", "hypothetical", "unclear", "none")
 # Items so close that a row about one is no safe example of being unrelated to another.
 _KIN = (
@@ -140,11 +141,29 @@ def _risks(draw: Draw) -> Iterator[Example]:
         self_contained = len(dialogue) == 2 and len(dialogue[1].split()) >= _SELF_CONTAINED_WORDS
         if self_contained and "denied" not in labels.values() and rng.random() < 0.25:
             dialogue = ("", dialogue[1])
-        if chatter and not dialogue[0] and rng.random() < 0.3:
+        if chatter and self_contained and rng.random() < 0.12:
+            dialogue = (dialogue[0], f"{_garbled(rng, chatter, 2)} {dialogue[1]} {_garbled(rng, chatter, 1)}")
+        elif chatter and not dialogue[0] and rng.random() < 0.3:
             dialogue = (*dialogue[:-1], " ".join(rng.sample([dialogue[-1], rng.choice(chatter)], 2)))
         # An evasive answer is above all no denial. The interview decides what follows from that.
         standings = [labels.get(kind, "none").replace("evasive", "none") for kind in RISK_KINDS]
         yield Example(dialogue, RISK_CLAIM, risks=tuple(RISK_LABELS.index(standing) for standing in standings))
+    for _ in range(len(chatter) // 2):
+        dialogue = (_garbled(rng, chatter, rng.randint(1, 2)), _garbled(rng, chatter, rng.randint(2, 7)))
+        yield Example(dialogue, RISK_CLAIM, risks=(0,) * len(RISK_KINDS))
+
+
+def _garbled(rng: random.Random, harmless: Sequence[str], scraps: int) -> str:
+    """Scraps run together, with misheard words. Poor speech recognition reads like this, and is no psychosis."""
+    words: list[str] = []
+    for _ in range(scraps):
+        source = rng.choice(harmless).split()
+        start = rng.randrange(len(source) - 8)
+        scrap = source[start : start + rng.randint(4, 12)]
+        words += [rng.choice(rng.choice(harmless).split()) if rng.random() < 0.1 else word for word in scrap]
+        words += rng.choice(_FILLERS).split()
+    text = " ".join(words).rstrip(".,?!")
+    return f"{text[0].upper()}{text[1:]}."
 
 
 def _harmless(draw: Draw) -> Iterator[Example]:
