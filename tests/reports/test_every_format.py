@@ -155,3 +155,15 @@ def test_an_interviews_own_alert_and_outcome_are_shown(make_assessment, document
     shown = DOCUMENTS[document](calm, interview=interview)
     assert shown.index("The patient left during the safety follow-up.") < shown.index("Major depression")
     assert "raised no alert" not in shown
+
+
+@pytest.mark.parametrize(
+    ("detector", "confidence", "faint"),
+    [("builtin", 0.2, True), ("builtin", 0.9, False), ("builtin, PHQ-9", 0.2, False)],
+)
+def test_an_alert_on_a_mere_chance_is_called_faint(make_assessment, detector, confidence, faint):
+    result = make_assessment()
+    alert = result.risk.alerts[0].model_copy(update={"detector": detector, "confidence": confidence})
+    result = result.model_copy(update={"risk": result.risk.model_copy(update={"findings": (alert,)})})
+    for shown in (render_html(result), render_text(result), on_screen(render_summary(result))):
+        assert "1 risk alert" in shown and ("A faint signal" in shown) == faint

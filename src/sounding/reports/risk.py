@@ -8,7 +8,7 @@ from sounding.assessment.result import Assessment
 from sounding.interview.result import InterviewResult
 from sounding.model import RiskKind
 from sounding.reports.evidence import Citation, Evidence
-from sounding.risk.findings import Standing
+from sounding.risk.findings import Finding, Standing
 from sounding.risk.screen import grouped
 
 _KINDS: dict[RiskKind, str] = {
@@ -24,6 +24,7 @@ _STANDINGS: dict[Standing, str] = {
     "other_person": "About someone else",
     "denied": "Denied",
 }
+_FAINT_BELOW = 0.5
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ def risk_view(assessment: Assessment, evidence: Evidence, interview: InterviewRe
         if finding.standing == "denied" and any(line.kind == finding.kind for line in alerts):
             standing = "Denied elsewhere"
         quotes = evidence.cite(finding.quotes, alert=alert)
-        line = RiskLine(finding.kind, _KINDS[finding.kind], standing, finding.urgent, quotes)
+        line = RiskLine(finding.kind, _KINDS[finding.kind], standing, finding.urgent, quotes, _doubt(finding))
         (alerts if alert else others).append(line)
     if not any(alert.kind in ("suicide", "self_harm") for alert in alerts):
         alerts += _item_alerts(assessment, evidence)
@@ -81,6 +82,13 @@ def risk_view(assessment: Assessment, evidence: Evidence, interview: InterviewRe
         caveat = f"{caveat} It found neither a report nor a denial of suicidal thoughts."
     state: Literal["alert", "failed", "clear"] = "alert" if alerts else "failed" if failure else "clear"
     return RiskView(state, headline, failure, tuple(alerts), tuple(others), caveat)
+
+
+def _doubt(finding: Finding) -> str:
+    """Only the screen's own doubt is told, and never where an item or another model raised the alert too."""
+    alone = finding.standing == "alert" and finding.detector == "builtin" and not finding.urgent
+    faint = finding.confidence is not None and finding.confidence < _FAINT_BELOW
+    return "A faint signal: these words may well mean something else." if alone and faint else ""
 
 
 def _alert_word(urgent: bool) -> str:
