@@ -93,6 +93,11 @@ def test_a_clear_leaning_settles_only_when_asked_again(monkeypatch, met, not_met
     assert talk.say("As I said, grey.").state.inquiry("low_mood").holds is holds
 
 
+def test_a_shrug_settles_nothing():
+    sure = Fixed(Decision(action="not_met", reason="", quotes=(Quote(turn=3, start=0, end=4, text="Meh."),)))
+    assert talk_with(reasonable=sure).say("no", "Meh.").state.inquiry("low_mood").holds is None
+
+
 def test_no_to_an_open_question():
     wander = "It rained all day where I was staying."
     assert Talk().play(until="anxiety").say(wander, "no").state.inquiry("anxiety").holds is False

@@ -33,6 +33,7 @@ from sounding.model import Embedder
 from sounding.risk.findings import Detector
 from sounding.risk.response import Alert, alerts_from
 from sounding.risk.screen import screen
+from sounding.transcript import Transcript
 
 Save = Callable[[Event], None]
 
@@ -66,7 +67,7 @@ class Conductor:
 
     def _screen(self, state: State) -> Iterator[Event]:
         answer = state.last_answer
-        risk = screen(state.transcript, self.detectors, since=answer.turn)
+        risk = screen(self._without_notice(state), self.detectors, since=answer.turn)
         alerts = alerts_from(risk)
         if risk.status == "failed":
             alerts.append(Alert(kind=None, cause="unscreened", quotes=(answer,) if answer.text else ()))
@@ -75,6 +76,16 @@ class Conductor:
         yield from events
         if risk.status == "failed" or any(alert.urgent for alert in alerts):
             yield from self._close(reduce(State.after, events, state), "screen_failed")
+
+    def _without_notice(self, state: State) -> Transcript:
+        """The opening speaks of emergencies, which would colour the reading of whatever answers it."""
+        turns = (
+            turn.model_copy(update={"text": turn.text.removeprefix(self.script.notice).strip()})
+            if turn.role == "interviewer"
+            else turn
+            for turn in state.turns
+        )
+        return Transcript(id=state.plan.id, turns=tuple(turns))
 
     def _decide(self, state: State) -> Iterator[Event]:
         topic = state.questions[-1].topic
