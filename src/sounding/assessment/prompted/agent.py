@@ -42,7 +42,7 @@ class PromptedAgent:
         self._guide = guide
         self._allowed = TIGHT if guide else AMPLE
 
-    def _listing(self, case: Case, about: Sequence[Statement | Mistake]) -> Listing:
+    def _to_read(self, case: Case, about: Sequence[Statement | Mistake]) -> Listing:
         cited = [quote for entry in about for quote in entry.quotes]
         return self._guide.listing(case, cited) if self._guide else Listing.of(case.transcript)
 
@@ -50,7 +50,7 @@ class PromptedAgent:
         self, case: Case, work: Callable[[Listing], Result], about: Sequence[Statement | Mistake] = ()
     ) -> list[Result]:
         """`work` done on the transcript, or on each part of it in which the patient speaks."""
-        results = self._listing(case, about).read(self._model.window, lambda p: [work(p)] if p.numbers() else [])
+        results = self._to_read(case, about).read(self._model.window, lambda p: [work(p)] if p.numbers() else [])
         if len(results) > 1:
             case.warnings.append(
                 f"The transcript is longer than the window of {self._model.info.spec}, so it was read in parts."

@@ -41,7 +41,7 @@ def reviewed(result: ScaleResult, level: str | None, explanation: str, quotes: t
 
 class PromptedReviewer(PromptedAgent):
     def review(self, case: Case, note: Note) -> Review:
-        whole = self._listing(case, note.statements)
+        whole = self._to_read(case, note.statements)
         scored = [quote for score in case.results[0].items for quote in score.quotes]
         noted = [quote for statement in note.statements for quote in statement.quotes]
         # One verdict cannot be given in parts, so a long transcript is reviewed from the lines that were cited.
