@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sounding.errors import InputError
-from sounding.formats.places import Place
-from sounding.formats.sheets import column_key, read_table
+from sounding.formats.files.places import Place
+from sounding.formats.files.sheets import column_key, read_table
 from sounding.formats.speech import naming
 
 

@@ -8,13 +8,8 @@ from typing import IO
 
 from sounding.errors import InputError
 from sounding.formats.captions import is_captions, read_captions
-from sounding.formats.decoding import NotTextError, decode, tidy
-from sounding.formats.documents import read_blocks
-from sounding.formats.json_layouts import json_start, read_json
-from sounding.formats.label_columns import is_label_header
-from sounding.formats.limits import MAX_BYTES, MAX_WORDS, check_count, check_size
-from sounding.formats.prose import sounds_spoken
-from sounding.formats.sheets import (
+from sounding.formats.files.documents import read_blocks
+from sounding.formats.files.sheets import (
     DELIMITERS,
     Rows,
     column_key,
@@ -24,7 +19,12 @@ from sounding.formats.sheets import (
     split_line,
     split_rows,
 )
-from sounding.formats.signatures import container_of, is_zipped, refuse_foreign
+from sounding.formats.files.signatures import container_of, is_zipped, refuse_foreign
+from sounding.formats.files.text import NotTextError, decode, tidy
+from sounding.formats.json_layouts import json_start, read_json
+from sounding.formats.label_columns import is_label_header
+from sounding.formats.limits import MAX_BYTES, MAX_WORDS, check_count, check_size
+from sounding.formats.prose import sounds_spoken
 from sounding.formats.speech import OUR_OWN, NotATranscriptError, Speech, counted
 from sounding.formats.tables import read_delimited, read_rows
 from sounding.formats.textgrid import is_textgrid, read_textgrid

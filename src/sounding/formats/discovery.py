@@ -10,10 +10,10 @@ from typing import IO
 
 from sounding.errors import InputError
 from sounding.formats.detection import read_speech, screen
-from sounding.formats.ids import distinct_ids
+from sounding.formats.files.ids import distinct_ids
+from sounding.formats.files.places import Place, member_names, open_member
+from sounding.formats.files.signatures import ZIP_ERRORS, container_of, is_zipped
 from sounding.formats.limits import MAX_BYTES
-from sounding.formats.places import Place, member_names, open_member
-from sounding.formats.signatures import ZIP_ERRORS, container_of, is_zipped
 from sounding.formats.speakers import UnknownPatientError, require_patient
 from sounding.formats.speech import NotATranscriptError, naming
 from sounding.formats.textgrid import merge_sides, split_side

@@ -11,9 +11,9 @@ from sounding.errors import InputError
 from sounding.formats.attribution import carry_names, name_from_text
 from sounding.formats.aws import is_aws, read_aws
 from sounding.formats.field_names import INTERVIEW_KEYS, SPEAKER_KEYS, START_KEYS, TEXT_KEYS, dialogue_role
+from sounding.formats.files.sheets import column_key
 from sounding.formats.limits import MAX_WORDS, check_count
 from sounding.formats.prose import sounds_spoken
-from sounding.formats.sheets import column_key
 from sounding.formats.speech import OUR_OWN, NotATranscriptError, Speech, Utterance, counted
 from sounding.formats.tables import read_rows
 from sounding.formats.timestamps import offsets, seconds

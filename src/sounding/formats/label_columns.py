@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from sounding.errors import InputError
-from sounding.formats.sheets import column_key
+from sounding.formats.files.sheets import column_key
 from sounding.scale import Scale
 
 _PHQ = ("interest", "mood", "sleep", "energy", "appetite", "worth", "concentration", "movement", "self_harm")

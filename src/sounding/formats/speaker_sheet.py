@@ -5,10 +5,10 @@ from pathlib import Path, PurePosixPath
 
 from sounding.errors import InputError
 from sounding.formats.discovery import Source
-from sounding.formats.ids import id_of
+from sounding.formats.files.ids import id_of
+from sounding.formats.files.places import Place
+from sounding.formats.files.sheets import column_key, read_table
 from sounding.formats.label_columns import ID_COLUMNS
-from sounding.formats.places import Place
-from sounding.formats.sheets import column_key, read_table
 from sounding.formats.speech import counted, naming
 from sounding.frozen import Frozen
 

@@ -8,9 +8,17 @@ from itertools import pairwise
 from sounding.errors import InputError
 from sounding.formats.attribution import carry_names, name_from_text
 from sounding.formats.field_names import INTERVIEW_KEYS, SPEAKER_KEYS, START_KEYS, TEXT_KEYS, dialogue_role
+from sounding.formats.files.sheets import (
+    DELIMITERS,
+    Rows,
+    column_key,
+    find_delimiter,
+    find_header,
+    split_line,
+    split_rows,
+)
 from sounding.formats.front_matter import is_furniture
 from sounding.formats.prose import could_be_name, looks_like_name, sounds_spoken
-from sounding.formats.sheets import DELIMITERS, Rows, column_key, find_delimiter, find_header, split_line, split_rows
 from sounding.formats.speech import Speech, Utterance, counted
 from sounding.formats.timestamps import offsets, seconds
 from sounding.formats.vocabulary import is_stock_label, role_named, roles_of_initials

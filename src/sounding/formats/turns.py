@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from sounding.errors import InputError
-from sounding.formats.decoding import tidy
+from sounding.formats.files.text import tidy
 from sounding.formats.limits import MAX_WORDS, check_count
 from sounding.formats.names import unify_names
 from sounding.formats.prose import is_punctuated, runs_on

@@ -13,7 +13,7 @@ from sounding.errors import InputError
 from sounding.evaluation.assessments.results import Result, Results
 from sounding.evaluation.assessments.split import Part, Split
 from sounding.evaluation.statistics import Numbers
-from sounding.formats.ids import match_ids
+from sounding.formats.files.ids import match_ids
 from sounding.formats.labels import Label, LabelSheet
 from sounding.scale import Scale
 

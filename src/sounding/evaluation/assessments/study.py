@@ -17,7 +17,7 @@ from sounding.evaluation.assessments.labels import merged_labels
 from sounding.evaluation.assessments.results import Result, Results
 from sounding.evaluation.assessments.split import Part, read_split
 from sounding.formats.discovery import Source, find_sources
-from sounding.formats.ids import match_ids
+from sounding.formats.files.ids import match_ids
 from sounding.frozen import fingerprint
 from sounding.reports.cohort import Row
 from sounding.reports.plain import one_line

@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator
 from datetime import timedelta
 
 from sounding.errors import InputError
-from sounding.formats.decoding import decode, tidy
+from sounding.formats.files.signatures import ZIP_ERRORS, is_workbook, is_zipped
+from sounding.formats.files.text import decode, tidy
 from sounding.formats.limits import MAX_CELLS, check_count
-from sounding.formats.signatures import ZIP_ERRORS, is_workbook, is_zipped
 
 Rows = list[list[str]]
 

@@ -9,8 +9,8 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from sounding.errors import InputError
+from sounding.formats.files.signatures import ZIP_ERRORS
 from sounding.formats.limits import MAX_BYTES, MAX_ZIP_MEMBERS, check_count, check_size
-from sounding.formats.signatures import ZIP_ERRORS
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from sounding.errors import InputError
-from sounding.formats.decoding import tidy
-from sounding.formats.sheets import Rows
-from sounding.formats.signatures import ZIP_ERRORS
+from sounding.formats.files.sheets import Rows
+from sounding.formats.files.signatures import ZIP_ERRORS
+from sounding.formats.files.text import tidy
 
 # Deleted and moved-away text, comments, tab stops, and the second copy that Word keeps of each text box.
 _UNSEEN = {"del", "moveFrom", "instrText", "Fallback", "pPr", "rPr", "tracked-changes", "annotation", "note"}
