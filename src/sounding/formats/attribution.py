@@ -4,9 +4,9 @@ from collections import Counter
 from itertools import pairwise
 
 from sounding.formats.cast import find_labels
-from sounding.formats.prose import is_punctuated, runs_on
+from sounding.formats.speakers.prose import is_punctuated, runs_on
+from sounding.formats.speakers.vocabulary import is_stock_label
 from sounding.formats.speech import Speech, Utterance, counted
-from sounding.formats.vocabulary import is_stock_label
 
 
 def name_from_text(cues: list[Utterance]) -> list[Utterance]:

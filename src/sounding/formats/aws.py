@@ -4,7 +4,7 @@ from bisect import bisect_right
 from typing import Any
 
 from sounding.errors import InputError
-from sounding.formats.prose import ends_sentence
+from sounding.formats.speakers.prose import ends_sentence
 from sounding.formats.speech import Speech, Utterance
 from sounding.formats.timestamps import seconds
 

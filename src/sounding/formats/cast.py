@@ -4,8 +4,8 @@ import re
 from collections import Counter
 
 from sounding.formats.line_labels import LineLabel, possible_labels
-from sounding.formats.prose import could_be_name, ends_sentence, looks_like_name
-from sounding.formats.vocabulary import is_stock_label, roles_of_initials
+from sounding.formats.speakers.prose import could_be_name, ends_sentence, looks_like_name
+from sounding.formats.speakers.vocabulary import is_stock_label, roles_of_initials
 
 _OPEN_ENDED = re.compile(r"\b(?:my|the|a|an|her|his|our|their|your|to|told|asked)$", re.I)
 _AMOUNT = re.compile(r"[\d.]+ ?(?:mg|mcg|ml|%|/ ?10|out of|hours?|hrs?)\b", re.I)

@@ -24,12 +24,12 @@ from sounding.formats.files.text import NotTextError, decode, tidy
 from sounding.formats.json_layouts import json_start, read_json
 from sounding.formats.label_columns import is_label_header
 from sounding.formats.limits import MAX_BYTES, MAX_WORDS, check_count, check_size
-from sounding.formats.prose import sounds_spoken
+from sounding.formats.speakers.prose import sounds_spoken
+from sounding.formats.speakers.vocabulary import is_stock_label
 from sounding.formats.speech import OUR_OWN, NotATranscriptError, Speech, counted
 from sounding.formats.tables import read_delimited, read_rows
 from sounding.formats.textgrid import is_textgrid, read_textgrid
 from sounding.formats.typed import read_typed
-from sounding.formats.vocabulary import is_stock_label
 
 _HEAD_BYTES = 8192
 _WHOLE_BYTES = 500_000

@@ -1,6 +1,6 @@
 """What tables and JSON call their fields, best first, in lower case without punctuation."""
 
-from sounding.formats.vocabulary import is_stock_label, role_named
+from sounding.formats.speakers.vocabulary import is_stock_label, role_named
 from sounding.transcript import Role
 
 TEXT_KEYS = (

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from dataclasses import replace
 
+from sounding.formats.speakers.vocabulary import is_stock_label, role_named, roles_of_initials
 from sounding.formats.speech import Speech, Utterance, counted
-from sounding.formats.vocabulary import is_stock_label, role_named, roles_of_initials
 
 _AFTER_SENTENCE = re.compile(r"""[.?!…"”)\]]\s+(?:\*\*)?([^\W\d_]\w{0,15}(?: \w{1,15})?(?=:)|\[\w{2,15}\])""")
 _MOST_SPEAKERS = 20

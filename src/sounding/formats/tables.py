@@ -18,10 +18,10 @@ from sounding.formats.files.sheets import (
     split_rows,
 )
 from sounding.formats.front_matter import is_furniture
-from sounding.formats.prose import could_be_name, looks_like_name, sounds_spoken
+from sounding.formats.speakers.prose import could_be_name, looks_like_name, sounds_spoken
+from sounding.formats.speakers.vocabulary import is_stock_label, role_named, roles_of_initials
 from sounding.formats.speech import Speech, Utterance, counted
 from sounding.formats.timestamps import offsets, seconds
-from sounding.formats.vocabulary import is_stock_label, role_named, roles_of_initials
 
 _DAIC_WOZ = ["starttime", "stoptime", "speaker", "value"]
 _E_DAIC = ["starttime", "endtime", "text", "confidence"]

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from sounding.errors import InputError
+from sounding.formats.speakers.vocabulary import is_stock_label, role_named
 from sounding.formats.speech import Speech, Utterance
-from sounding.formats.vocabulary import is_stock_label, role_named
 
 # Both forms are the same run of strings and numbers; the long one adds names and [indices] between them.
 _VALUE = re.compile(r'"((?:[^"]|"")*+)"|\[\d*\]|![^\n]*|(?<![\w.])(-?\d+(?:\.\d*)?(?:[eE][-+]?\d+)?)')

@@ -6,11 +6,11 @@ import unicodedata
 from sounding.errors import InputError
 from sounding.formats.files.text import tidy
 from sounding.formats.limits import MAX_WORDS, check_count
-from sounding.formats.names import unify_names
-from sounding.formats.prose import is_punctuated, runs_on
-from sounding.formats.speakers import assign_roles
+from sounding.formats.speakers.names import unify_names
+from sounding.formats.speakers.prose import is_punctuated, runs_on
+from sounding.formats.speakers.roles import assign_roles
+from sounding.formats.speakers.vocabulary import UNKNOWN
 from sounding.formats.speech import Speech, Utterance, counted
-from sounding.formats.vocabulary import UNKNOWN
 from sounding.transcript import Transcript, Turn
 
 _SYNC_MARKER = re.compile(r"[<\[] ?synch?(?:ing)? ?[>\]]", re.I)

@@ -5,9 +5,9 @@ import unicodedata
 from collections import Counter
 
 from sounding.errors import InputError
-from sounding.formats.inference import infer_patient
+from sounding.formats.speakers.inference import infer_patient
+from sounding.formats.speakers.vocabulary import UNKNOWN, role_named, roles_of_initials
 from sounding.formats.speech import Utterance
-from sounding.formats.vocabulary import UNKNOWN, role_named, roles_of_initials
 from sounding.frozen import Frozen
 from sounding.transcript import Role, Transcript
 
@@ -15,7 +15,7 @@ _MOST_NAMES_LISTED = 8
 _SAMPLE_CHARACTERS = 160
 
 
-class Candidate(Frozen):
+class PossiblePatient(Frozen):
     """A speaker who may be the patient. `sample` is their speech: show it to the user, and never log it."""
 
     name: str
@@ -26,12 +26,12 @@ class Candidate(Frozen):
 class UnknownPatientError(InputError):
     """Nobody is known to be the patient. Ask which of `candidates` is, and read again with that name."""
 
-    def __init__(self, message: str, candidates: tuple[Candidate, ...] = ()) -> None:
+    def __init__(self, message: str, candidates: tuple[PossiblePatient, ...] = ()) -> None:
         super().__init__(message)
         self.candidates = candidates
 
 
-def candidates(transcript: Transcript) -> tuple[Candidate, ...]:
+def candidates(transcript: Transcript) -> tuple[PossiblePatient, ...]:
     """Every speaker in order of appearance, for asking who the patient is."""
     return _candidates([Utterance(turn.speaker, turn.text) for turn in transcript.turns])
 
@@ -160,12 +160,12 @@ def _no_patient(roles: dict[str, Role]) -> str:
     return f'cannot tell which of {_listed(possible)} is the patient. Pass --patient, as in --patient "{possible[1]}".'
 
 
-def _candidates(utterances: list[Utterance]) -> tuple[Candidate, ...]:
+def _candidates(utterances: list[Utterance]) -> tuple[PossiblePatient, ...]:
     speech: dict[str, list[str]] = {}
     for utterance in utterances:
         speech.setdefault(utterance.speaker, []).append(utterance.text)
     return tuple(
-        Candidate(name=name, words=sum(len(text.split()) for text in texts), sample=_sample(texts))
+        PossiblePatient(name=name, words=sum(len(text.split()) for text in texts), sample=_sample(texts))
         for name, texts in speech.items()
     )
 

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 
 from sounding.errors import InputError
 from sounding.formats.limits import MAX_SPEAKERS
+from sounding.formats.speakers.vocabulary import UNKNOWN, is_called, is_stock_label, role_named, split_aside
 from sounding.formats.speech import Utterance
-from sounding.formats.vocabulary import UNKNOWN, is_called, is_stock_label, role_named, split_aside
 
 _LONGEST_NAME = 80
 
