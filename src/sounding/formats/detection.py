@@ -7,7 +7,6 @@ from itertools import takewhile
 from typing import IO
 
 from sounding.errors import InputError
-from sounding.formats.captions import is_captions, read_captions
 from sounding.formats.files.documents import read_blocks
 from sounding.formats.files.sheets import (
     DELIMITERS,
@@ -21,15 +20,16 @@ from sounding.formats.files.sheets import (
 )
 from sounding.formats.files.signatures import container_of, is_zipped, refuse_foreign
 from sounding.formats.files.text import NotTextError, decode, tidy
-from sounding.formats.json_layouts import json_start, read_json
 from sounding.formats.label_columns import is_label_header
+from sounding.formats.layouts.captions import is_captions, read_captions
+from sounding.formats.layouts.json_layouts import json_start, read_json
+from sounding.formats.layouts.tables import read_delimited, read_rows
+from sounding.formats.layouts.textgrid import is_textgrid, read_textgrid
+from sounding.formats.layouts.typed import read_typed
 from sounding.formats.limits import MAX_BYTES, MAX_WORDS, check_count, check_size
 from sounding.formats.speakers.prose import sounds_spoken
 from sounding.formats.speakers.vocabulary import is_stock_label
 from sounding.formats.speech import OUR_OWN, NotATranscriptError, Speech, counted
-from sounding.formats.tables import read_delimited, read_rows
-from sounding.formats.textgrid import is_textgrid, read_textgrid
-from sounding.formats.typed import read_typed
 
 _HEAD_BYTES = 8192
 _WHOLE_BYTES = 500_000

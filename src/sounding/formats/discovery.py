@@ -13,10 +13,10 @@ from sounding.formats.detection import read_speech, screen
 from sounding.formats.files.ids import distinct_ids
 from sounding.formats.files.places import Place, member_names, open_member
 from sounding.formats.files.signatures import ZIP_ERRORS, container_of, is_zipped
+from sounding.formats.layouts.textgrid import merge_sides, split_side
 from sounding.formats.limits import MAX_BYTES
 from sounding.formats.speakers import UnknownPatientError, require_patient
 from sounding.formats.speech import NotATranscriptError, naming
-from sounding.formats.textgrid import merge_sides, split_side
 from sounding.formats.turns import build_transcript
 from sounding.frozen import fingerprint
 from sounding.transcript import Transcript

@@ -4,9 +4,9 @@ from bisect import bisect_right
 from typing import Any
 
 from sounding.errors import InputError
+from sounding.formats.layouts.timestamps import seconds
 from sounding.formats.speakers.prose import ends_sentence
 from sounding.formats.speech import Speech, Utterance
-from sounding.formats.timestamps import seconds
 
 # Two channels overlap, so each is cut into phrases at its pauses before they are put in order.
 _PAUSE_SECONDS = 1.0

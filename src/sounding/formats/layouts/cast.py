@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from sounding.formats.line_labels import LineLabel, possible_labels
+from sounding.formats.layouts.line_labels import LineLabel, possible_labels
 from sounding.formats.speakers.prose import could_be_name, ends_sentence, looks_like_name
 from sounding.formats.speakers.vocabulary import is_stock_label, roles_of_initials
 

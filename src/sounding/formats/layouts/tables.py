@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from sounding.errors import InputError
-from sounding.formats.attribution import carry_names, name_from_text
-from sounding.formats.field_names import INTERVIEW_KEYS, SPEAKER_KEYS, START_KEYS, TEXT_KEYS, dialogue_role
 from sounding.formats.files.sheets import (
     DELIMITERS,
     Rows,
@@ -17,11 +15,13 @@ from sounding.formats.files.sheets import (
     split_line,
     split_rows,
 )
-from sounding.formats.front_matter import is_furniture
+from sounding.formats.layouts.attribution import carry_names, name_from_text
+from sounding.formats.layouts.field_names import INTERVIEW_KEYS, SPEAKER_KEYS, START_KEYS, TEXT_KEYS, dialogue_role
+from sounding.formats.layouts.front_matter import is_furniture
+from sounding.formats.layouts.timestamps import offsets, seconds
 from sounding.formats.speakers.prose import could_be_name, looks_like_name, sounds_spoken
 from sounding.formats.speakers.vocabulary import is_stock_label, role_named, roles_of_initials
 from sounding.formats.speech import Speech, Utterance, counted
-from sounding.formats.timestamps import offsets, seconds
 
 _DAIC_WOZ = ["starttime", "stoptime", "speaker", "value"]
 _E_DAIC = ["starttime", "endtime", "text", "confidence"]

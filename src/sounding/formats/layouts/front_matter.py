@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from sounding.formats.line_labels import LineLabel
+from sounding.formats.layouts.line_labels import LineLabel
 from sounding.formats.speakers.prose import ends_sentence, looks_like_name, sounds_spoken
 from sounding.formats.speakers.vocabulary import is_called, is_stock_label, role_named
 from sounding.transcript import Role

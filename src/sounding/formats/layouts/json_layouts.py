@@ -8,17 +8,17 @@ from itertools import groupby
 from typing import Any
 
 from sounding.errors import InputError
-from sounding.formats.attribution import carry_names, name_from_text
-from sounding.formats.aws import is_aws, read_aws
-from sounding.formats.field_names import INTERVIEW_KEYS, SPEAKER_KEYS, START_KEYS, TEXT_KEYS, dialogue_role
 from sounding.formats.files.sheets import column_key
+from sounding.formats.layouts.attribution import carry_names, name_from_text
+from sounding.formats.layouts.aws import is_aws, read_aws
+from sounding.formats.layouts.field_names import INTERVIEW_KEYS, SPEAKER_KEYS, START_KEYS, TEXT_KEYS, dialogue_role
+from sounding.formats.layouts.tables import read_rows
+from sounding.formats.layouts.timestamps import offsets, seconds
+from sounding.formats.layouts.typed import read_typed
 from sounding.formats.limits import MAX_WORDS, check_count
 from sounding.formats.speakers.prose import sounds_spoken
 from sounding.formats.speakers.vocabulary import is_stock_label, role_named
 from sounding.formats.speech import OUR_OWN, NotATranscriptError, Speech, Utterance, counted
-from sounding.formats.tables import read_rows
-from sounding.formats.timestamps import offsets, seconds
-from sounding.formats.typed import read_typed
 
 Record = dict[str, Any]
 

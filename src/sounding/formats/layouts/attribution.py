@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import pairwise
 
-from sounding.formats.cast import find_labels
+from sounding.formats.layouts.cast import find_labels
 from sounding.formats.speakers.prose import is_punctuated, runs_on
 from sounding.formats.speakers.vocabulary import is_stock_label
 from sounding.formats.speech import Speech, Utterance, counted

@@ -5,13 +5,13 @@ import re
 from collections import Counter
 from itertools import groupby, pairwise
 
-from sounding.formats.attribution import carry_names, name_from_text
-from sounding.formats.front_matter import is_furniture
+from sounding.formats.layouts.attribution import carry_names, name_from_text
+from sounding.formats.layouts.front_matter import is_furniture
+from sounding.formats.layouts.timestamps import CLOCK, seconds
 from sounding.formats.limits import MAX_WORDS, check_count
 from sounding.formats.speakers.prose import could_be_name, ends_sentence, looks_like_name, sounds_spoken
 from sounding.formats.speakers.vocabulary import is_stock_label
 from sounding.formats.speech import Speech, Utterance, counted
-from sounding.formats.timestamps import CLOCK, seconds
 
 _EXACT = r"\d{1,3}:\d\d?(?::\d\d?)?[.,]\d{1,3}"
 _TIMINGS = (

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sounding.formats.timestamps import CLOCK
+from sounding.formats.layouts.timestamps import CLOCK
 
 _DATE = r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4},?[ T]"
 _STAMP = (

@@ -5,14 +5,14 @@ from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
-from sounding.formats.cast import find_labels
-from sounding.formats.front_matter import find_front_matter, is_furniture
-from sounding.formats.line_labels import LineLabel, split_stamp
-from sounding.formats.run_together import split_run_together
+from sounding.formats.layouts.cast import find_labels
+from sounding.formats.layouts.front_matter import find_front_matter, is_furniture
+from sounding.formats.layouts.line_labels import LineLabel, split_stamp
+from sounding.formats.layouts.run_together import split_run_together
+from sounding.formats.layouts.timestamps import offsets, seconds
 from sounding.formats.speakers.prose import ends_sentence, first_person_words, looks_like_name, sounds_spoken
 from sounding.formats.speakers.vocabulary import is_stock_label, role_named, roles_of_initials
 from sounding.formats.speech import NotATranscriptError, Speech, Utterance, counted
-from sounding.formats.timestamps import offsets, seconds
 
 _RULE = re.compile(r"(?:[-=_*~#—] ?){3,}|```\w*")
 _HEADING = re.compile(r"#{1,6} .*|\*\*[^*.?!]{1,60}\*\*|[-=*]{2,} ?\w[^.?!]{0,60}?[-=*]{2,}")

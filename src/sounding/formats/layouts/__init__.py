@@ -1,0 +1,1 @@
+"""A reader for each layout of transcript, and the parts that they share."""
