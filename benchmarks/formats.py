@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.machine import eval_data, hardware
 from sounding.formats.discovery import find_sources
-from sounding.formats.reading import read_transcript
+from sounding.formats.load import read_transcript
 from sounding.transcript import Transcript
 
 

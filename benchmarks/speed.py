@@ -23,7 +23,7 @@ from benchmarks.machine import eval_data, hardware
 from sounding.clinic.assessor import Assessor
 from sounding.clinic.settings import Settings
 from sounding.content.scales import load_scale
-from sounding.formats.reading import read_transcript
+from sounding.formats.load import read_transcript
 from sounding.transcript import Transcript
 from tests import live_servers
 

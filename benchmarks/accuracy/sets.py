@@ -12,7 +12,7 @@ from typing import Any
 from benchmarks.accuracy.systems import System
 from sounding.assessment.result import ItemScore
 from sounding.formats.discovery import find_sources
-from sounding.formats.reading import read_transcript
+from sounding.formats.load import read_transcript
 from sounding.risk.findings import Finding
 from sounding.transcript import Transcript, Turn
 

@@ -6,7 +6,7 @@ import json
 import zipfile
 from html import escape
 
-from sounding.formats.reading import read_transcript
+from sounding.formats.load import read_transcript
 
 TALK = [
     ("Doctor", "How has the week gone?"),

@@ -3,7 +3,7 @@
 import pytest
 
 from sounding.errors import InputError
-from sounding.formats.reading import read_transcript
+from sounding.formats.load import read_transcript
 
 TALK = [
     ("How has the week gone?", 0),

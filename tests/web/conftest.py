@@ -5,7 +5,7 @@ from sounding.clinic.assessor import Assessor
 from sounding.clinic.settings import Settings
 from sounding.clinic.workspace import credentials, worker
 from sounding.clinic.workspace.state import Workspace
-from sounding.formats.reading import read_transcript
+from sounding.formats.load import read_transcript
 from sounding.records.database import Database, Location
 from sounding.web.app import create_app
 from tests.web.postgres import find_programs, running_postgres

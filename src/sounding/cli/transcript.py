@@ -20,7 +20,7 @@ def command(
 
     from sounding.formats.discovery import find_sources
     from sounding.formats.listing import print_listing
-    from sounding.formats.reading import only_source
+    from sounding.formats.load import only_source
 
     if file == "-" and sys.stdin.isatty():
         typer.echo("Paste the transcript, then press Ctrl-D.", err=True)

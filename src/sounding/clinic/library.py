@@ -11,7 +11,7 @@ from sounding.clinic.executor import open_executor
 from sounding.clinic.interview_files import read_assessment
 from sounding.clinic.settings import Settings, load_settings
 from sounding.formats.discovery import find_sources
-from sounding.formats.reading import only_source
+from sounding.formats.load import only_source
 
 PathName = str | Path
 

@@ -20,7 +20,7 @@ from sounding.formats.files.sheets import (
 )
 from sounding.formats.files.signatures import container_of, is_zipped, refuse_foreign
 from sounding.formats.files.text import NotTextError, decode, tidy
-from sounding.formats.label_columns import is_label_header
+from sounding.formats.labels.columns import is_label_header
 from sounding.formats.layouts.captions import is_captions, read_captions
 from sounding.formats.layouts.json_layouts import json_start, read_json
 from sounding.formats.layouts.tables import read_delimited, read_rows

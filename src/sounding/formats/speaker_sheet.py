@@ -8,7 +8,7 @@ from sounding.formats.discovery import Source
 from sounding.formats.files.ids import id_of
 from sounding.formats.files.places import Place
 from sounding.formats.files.sheets import column_key, read_table
-from sounding.formats.label_columns import ID_COLUMNS
+from sounding.formats.labels.columns import ID_COLUMNS
 from sounding.formats.speech import counted, naming
 from sounding.frozen import Frozen
 

@@ -15,7 +15,7 @@ from sounding.clinic.workspace.refusals import ConflictError, TooManyError, foun
 from sounding.clinic.workspace.state import Workspace
 from sounding.clinic.workspace.worklist import AssessmentEntry, as_entry
 from sounding.errors import InputError
-from sounding.formats.reading import read_transcript
+from sounding.formats.load import read_transcript
 from sounding.formats.speakers import UnknownPatientError, require_patient
 from sounding.frozen import Frozen
 from sounding.records.columns import now

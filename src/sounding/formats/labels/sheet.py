@@ -9,7 +9,7 @@ from sounding.errors import InputError
 from sounding.formats.files.ids import id_of, match_ids
 from sounding.formats.files.places import Place
 from sounding.formats.files.sheets import column_key, read_table
-from sounding.formats.label_columns import Layout, find_layout, is_label_header, item_ids
+from sounding.formats.labels.columns import Layout, find_layout, is_label_header, item_ids
 from sounding.formats.speech import counted, naming
 from sounding.frozen import Frozen
 from sounding.scale import Scale
