@@ -18,6 +18,9 @@ SymptomLabel = Literal["none", "0", "1", "2", "3", "present"]
 Verdict = Literal["met", "not_met", "unclear"]
 RiskKind = Literal["suicide", "self_harm", "violence", "psychosis", "abuse"]
 RiskLabel = Literal["none", "alert", "urgent", "history", "other_person", "denied"]
+MessageKind = Literal[
+    "answer", "correction", "more", "meaning", "skip", "pause", "stop", "withdraw", "question", "volunteered"
+]
 Subject = Literal["none", "symptom", "biological", "social", "stressor"]
 
 

@@ -19,7 +19,7 @@ from sounding.assessment.roles import Agents, Case, Reviewer, Scorer
 from sounding.assessment.totals import allowed_bands, follow_up, has_enough_evidence, scale_result
 from sounding.errors import InputError, ModelError
 from sounding.risk.findings import Finding
-from sounding.risk.screen import grouped, screen
+from sounding.risk.screen import screen, with_findings
 from sounding.scale import Item, Scale
 from sounding.transcript import Transcript
 
@@ -50,7 +50,7 @@ def assess(
     failures += [
         Failure(part="scores", message=i.reason) for r in case.results for i in r.items if i.status == "failed"
     ]
-    case.risk = case.risk.model_copy(update={"findings": grouped([*case.risk.findings, *_item_alerts(case)])})
+    case.risk = with_findings(case.risk, _item_alerts(case))
 
     on_stage("note")
     rounds: tuple[JudgeRound, ...] = ()

@@ -8,7 +8,10 @@ from sounding.frozen import Frozen
 from sounding.model import RiskKind
 from sounding.transcript import Quote, Role, Transcript
 
-Standing = Literal["alert", "history", "other_person", "denied"]
+Standing = Literal["alert", "history", "other_person", "denied", "possible", "evasive"]
+
+# Worth a look, but not probable: a hint of risk, or a safety question that was dodged. These page nobody.
+POSSIBLE_STANDINGS: tuple[Standing, ...] = ("possible", "evasive")
 
 # A relative's warning matters as much as the patient's own.
 SCREENED_ROLES: tuple[Role, ...] = ("patient", "other", "unknown")
@@ -26,11 +29,15 @@ class Finding(Frozen):
 
 
 class Risk(Frozen):
-    """The outcome of screening. `failed` is never a clean bill, though it may still hold findings."""
+    """The outcome of screening. `failed` never means that there is no risk, and it may still hold findings.
+
+    `possible` holds the findings in `POSSIBLE_STANDINGS`, and `findings` holds all the others.
+    """
 
     status: Literal["screened", "failed"]
     findings: tuple[Finding, ...] = ()
     reason: str = ""
+    possible: tuple[Finding, ...] = ()
 
     @property
     def alerts(self) -> tuple[Finding, ...]:

@@ -5,7 +5,7 @@ from typing import get_args
 
 from sounding.errors import SoundingError
 from sounding.model import RiskKind
-from sounding.risk.findings import SCREENED_ROLES, Detector, Finding, Risk, Standing
+from sounding.risk.findings import POSSIBLE_STANDINGS, SCREENED_ROLES, Detector, Finding, Risk, Standing
 from sounding.risk.language import NOT_ENGLISH, is_english
 from sounding.transcript import Transcript
 
@@ -21,7 +21,18 @@ def screen(transcript: Transcript, detectors: Sequence[Detector], since: int = 0
             problems.append(str(error))
     if not all(is_english(turn.text) for turn in transcript.turns[since:] if turn.role in SCREENED_ROLES):
         problems.append(NOT_ENGLISH)
-    return Risk(status="failed" if problems else "screened", findings=grouped(findings), reason=" ".join(problems))
+    outcome = Risk(status="failed" if problems else "screened", reason=" ".join(problems))
+    return with_findings(outcome, findings)
+
+
+def with_findings(risk: Risk, added: Iterable[Finding]) -> Risk:
+    """The risk with more findings, each in its tier. An alert takes the place of a possible risk of its kind."""
+    everything = grouped([*risk.findings, *risk.possible, *added])
+    alerted = {finding.kind for finding in everything if finding.standing == "alert"}
+    probable = [finding for finding in everything if finding.standing not in POSSIBLE_STANDINGS]
+    possible = [finding for finding in everything if finding.standing in POSSIBLE_STANDINGS]
+    unexplained = [finding for finding in possible if finding.standing == "evasive" or finding.kind not in alerted]
+    return risk.model_copy(update={"findings": tuple(probable), "possible": tuple(unexplained)})
 
 
 def grouped(findings: Iterable[Finding]) -> tuple[Finding, ...]:
