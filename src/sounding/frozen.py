@@ -1,8 +1,9 @@
 """The base of every value type."""
 
 import hashlib
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 
 class Frozen(BaseModel):
@@ -11,6 +12,11 @@ class Frozen(BaseModel):
     model_config = ConfigDict(
         frozen=True, extra="forbid", hide_input_in_errors=True, allow_inf_nan=False, defer_build=True
     )
+
+
+def omitted_when(default: object) -> Any:
+    """For `Annotated`: leave a field out of the JSON while it has its default, so that older hashes still hold."""
+    return Field(exclude_if=lambda value: value == default)
 
 
 def fingerprint(content: str | bytes) -> str:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from math import ceil
-from typing import Literal
+from typing import Annotated, Literal
 
-from sounding.frozen import Frozen
+from sounding.frozen import Frozen, omitted_when
 
 Role = Literal["patient", "interviewer", "other", "unknown"]
 
@@ -17,12 +17,19 @@ _LONGEST_SENTENCE_WORDS = 45
 
 
 class Turn(Frozen):
-    """One speaker's uninterrupted speech. `start` is in seconds."""
+    """One speaker's uninterrupted speech. `start` is in seconds.
+
+    Only Sounding's own interview sets the last two fields. `question_start` is where the question begins, after any
+    notice, sympathy or summary. An `unscored` message says nothing about recent symptoms: it answers a question
+    about another time, is not an answer at all, or was corrected later.
+    """
 
     speaker: str
     role: Role
     text: str
     start: float | None = None
+    question_start: Annotated[int, omitted_when(0)] = 0
+    unscored: Annotated[bool, omitted_when(False)] = False
 
 
 class Quote(Frozen):
@@ -92,7 +99,7 @@ class Transcript(Frozen):
         for index in range(turn - 1, -1, -1):
             earlier = self.turns[index]
             if earlier.role == "interviewer":
-                question.insert(0, earlier.text)
+                question.insert(0, earlier.text[earlier.question_start :])
             elif question or (earlier.role, earlier.speaker) == (speaker.role, speaker.speaker):
                 break
         return " ".join(question)

@@ -60,3 +60,12 @@ def test_sentences_are_sorted_into_the_notes_sections(reader):
     }
     note = ComposedNote(reader).write(Case(conversation("Tell me more.", " ".join(said.values())), [], CLEAR))
     assert {statement.section: statement.quotes[0].text for statement in note.statements} == said
+
+
+def test_an_answer_about_another_time_does_not_deny_a_recent_symptom(reader):
+    talk = conversation("Have you felt low on most days?", "Yes.", "Has your mood been low for two years?", "No.")
+    *recent, about_years = talk.turns
+    talk = talk.model_copy(update={"turns": (*recent, about_years.model_copy(update={"unscored": True}))})
+    [result] = ReaderScorer(reader).score(Case(talk, [PHQ8], CLEAR), PHQ8, [PHQ8.item("mood")])
+    assert result.score >= 2
+    assert [quote.turn for quote in result.quotes] == [1]

@@ -19,7 +19,9 @@ class Shortlist:
 
     def __init__(self, transcript: Transcript, embedder: Embedder) -> None:
         self._embedder = embedder
-        self.passages = transcript.passages(_PASSAGE_WORDS)
+        spoken = transcript.passages(_PASSAGE_WORDS)
+        scored = [passage for passage in spoken if not transcript.turns[passage.quote.turn].unscored]
+        self.passages = scored or spoken
         pieces = [_pieces(passage) for passage in self.passages]
         self._vectors = embedder.embed([text for texts in pieces for text in texts])
         self._starts = np.cumsum([0, *map(len, pieces[:-1])])
