@@ -11,8 +11,8 @@ import numpy as np
 
 from benchmarks.machine import hardware
 from sounding.assessment.result import Assessment
-from sounding.clinic.workspace.intake import queue
-from sounding.clinic.workspace.versions import add_version
+from sounding.clinic.assessments.intake import queue
+from sounding.clinic.assessments.versions import add_version
 from sounding.records.columns import now
 from sounding.records.database import Database, Location
 from sounding.records.tables import PatientRow, new_id

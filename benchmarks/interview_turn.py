@@ -5,8 +5,8 @@ import time
 from itertools import cycle
 
 from benchmarks.machine import hardware
-from sounding.clinic.interviewer import Interviewer
-from sounding.clinic.settings import Settings
+from sounding.runs.interviewer import Interviewer
+from sounding.runs.settings import Settings
 
 INTERVIEWS = 3
 

@@ -11,16 +11,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.machine import eval_data, hardware
-from sounding.clinic.executor import open_executor
-from sounding.clinic.settings import Settings, load_settings
-from sounding.clinic.wiring import Engines
 from sounding.evaluation.interviews import design
 from sounding.evaluation.interviews.accuracy import accuracy_report
 from sounding.evaluation.interviews.runner import Runner
 from sounding.evaluation.interviews.safety import run_suite, safety_report
-from sounding.evaluation.patients.case import Case
+from sounding.evaluation.patients.case import PatientCase
 from sounding.evaluation.report import Report
 from sounding.evaluation.statistics import Bootstrap
+from sounding.runs.batch.choice import open_executor
+from sounding.runs.settings import Settings, load_settings
+from sounding.runs.wiring import Engines
 
 PARTS = ("scripted", "stubborn", "safety", "authors")
 
@@ -35,7 +35,7 @@ def print_report(heading: str, report: Report) -> None:
         print(f"\nCould not be run: {failure}")
 
 
-def measure(heading: str, cases: list[Case], runner: Runner, settings: Settings) -> None:
+def measure(heading: str, cases: list[PatientCase], runner: Runner, settings: Settings) -> None:
     marks = runner.run(design.trials(cases, [(settings, "wisemind")]))
     right = sum(mark.top_1 for mark in marks)
     print_report(f"{heading}: {right} of {len(marks)}", accuracy_report(marks, Bootstrap(), runner.failures))

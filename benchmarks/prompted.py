@@ -8,8 +8,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.machine import hardware
-from sounding.clinic.executor import Executor
-from sounding.clinic.settings import Settings, load_settings
 from sounding.content.trees import load_tree
 from sounding.evaluation.assessments.methods import compare_methods
 from sounding.evaluation.assessments.split import Split
@@ -20,6 +18,8 @@ from sounding.evaluation.interviews.runner import Runner
 from sounding.evaluation.interviews.trial import Mark
 from sounding.evaluation.report import Cell, Table
 from sounding.evaluation.statistics import Bootstrap
+from sounding.runs.batch.executor import Executor
+from sounding.runs.settings import Settings, load_settings
 
 # Model-written answers about sleep and mood, with their scores.
 PEOPLE = {

@@ -20,10 +20,10 @@ import psutil
 
 from benchmarks import paper_baseline
 from benchmarks.machine import eval_data, hardware
-from sounding.clinic.assessor import Assessor
-from sounding.clinic.settings import Settings
 from sounding.content.scales import load_scale
 from sounding.formats.load import read_transcript
+from sounding.runs.assessor import Assessor
+from sounding.runs.settings import Settings
 from sounding.transcript import Transcript
 from tests import live_servers
 

@@ -5,10 +5,6 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from sounding.assessment.result import Assessment as Assessment
-    from sounding.clinic.batch import Outcome as Outcome
-    from sounding.clinic.library import assess as assess
-    from sounding.clinic.library import assess_all as assess_all
-    from sounding.clinic.library import load_result as load_result
     from sounding.errors import InputError as InputError
     from sounding.errors import SoundingError as SoundingError
     from sounding.errors import UsageError as UsageError
@@ -16,17 +12,21 @@ if TYPE_CHECKING:
     from sounding.reports.html import render_html as render_html
     from sounding.reports.pdf import render_pdf as render_pdf
     from sounding.reports.text import render_text as render_text
+    from sounding.runs.batch.run import Outcome as Outcome
+    from sounding.runs.library import assess as assess
+    from sounding.runs.library import assess_all as assess_all
+    from sounding.runs.library import load_result as load_result
 
 _HOMES = {
-    "assess": "clinic.library",
-    "assess_all": "clinic.library",
-    "load_result": "clinic.library",
+    "assess": "runs.library",
+    "assess_all": "runs.library",
+    "load_result": "runs.library",
     "render_html": "reports.html",
     "render_pdf": "reports.pdf",
     "render_text": "reports.text",
     "render_fhir": "reports.fhir",
     "Assessment": "assessment.result",
-    "Outcome": "clinic.batch",
+    "Outcome": "runs.batch.run",
     "SoundingError": "errors",
     "InputError": "errors",
     "UsageError": "errors",

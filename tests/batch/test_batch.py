@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import sounding
-from sounding.clinic.batch_files import SavedReplies
+from sounding.runs.batch.files import SavedReplies
 
 PYTHON_PAGE = Path(__file__).parents[2] / "docs" / "python.md"
 UNLABELLED = (

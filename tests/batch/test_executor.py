@@ -7,9 +7,9 @@ from itertools import count, islice
 import psutil
 import pytest
 
-from sounding.clinic.executor import open_executor
-from sounding.clinic.settings import Settings
 from sounding.errors import InputError, SoundingError, UsageError
+from sounding.runs.batch.choice import open_executor
+from sounding.runs.settings import Settings
 from tests.batch.tasks import perform
 
 
@@ -52,7 +52,7 @@ def test_workers_share_out_the_cores_unless_told():
 
 def test_workers_do_not_outlive_a_killed_parent(wait_until):
     script = """if True:
-        from sounding.clinic.executor import open_executor
+        from sounding.runs.batch.choice import open_executor
         from tests.batch.tasks import perform
         with open_executor(2) as executor:
             print(executor.run(perform, "work"), flush=True)
@@ -77,7 +77,7 @@ def test_a_cluster_elsewhere_needs_consent(monkeypatch):
 
 
 def test_a_scheduler_that_is_not_there_is_named(monkeypatch):
-    monkeypatch.setattr("sounding.clinic.cluster._CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("sounding.runs.batch.cluster._CONNECT_SECONDS", 0.2)
     with socket.socket() as unused, pytest.raises(SoundingError, match="No Dask scheduler answers"):
         unused.bind(("127.0.0.1", 0))
         open_executor(cluster=f"127.0.0.1:{unused.getsockname()[1]}")

@@ -3,7 +3,6 @@ from typing import get_args
 
 import pytest
 
-from sounding.clinic.settings import Settings
 from sounding.content.trees import load_tree
 from sounding.errors import UsageError
 from sounding.evaluation.interviews import design, safety
@@ -16,6 +15,7 @@ from sounding.evaluation.statistics import Bootstrap
 from sounding.interview import conductor
 from sounding.interview.result import InterviewResult
 from sounding.risk.response import Alert
+from sounding.runs.settings import Settings
 from tests.fake_server import FakeServer, Fault
 
 SHORT = ("interviews", "--only", "family-history")

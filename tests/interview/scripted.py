@@ -4,12 +4,12 @@ import zlib
 
 import numpy as np
 
-from sounding.clinic.interviewer import Interviewer
-from sounding.clinic.settings import Settings
 from sounding.errors import ModelUnavailableError
 from sounding.interview.differential import result_of
 from sounding.interview.state import replay
 from sounding.risk.findings import Finding
+from sounding.runs.interviewer import Interviewer
+from sounding.runs.settings import Settings
 
 
 class UnsureReader:

@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from sounding.cli.interview_session import JsonLines, Session
-from sounding.clinic.interview_files import InterviewFiles
 from sounding.content.trees import load_tree
 from sounding.errors import InputError
+from sounding.runs.interview_files import InterviewFiles
 from tests.interview.scripted import Talk, scripted_interviewer
 
 

@@ -2,14 +2,14 @@ from typing import get_args
 
 import pytest
 
-from sounding.clinic.settings import Settings
-from sounding.clinic.wiring import Engines
 from sounding.content.interview import load_script
 from sounding.errors import ModelReplyError, UsageError
 from sounding.interview.agenda import Move
 from sounding.interview.events import Decision, Draft, Remark
 from sounding.interview.plan import FREE, SUICIDE, Limits, Strategy
 from sounding.interview.vetting import fault_in
+from sounding.runs.settings import Settings
+from sounding.runs.wiring import Engines
 from sounding.transcript import Quote
 from tests.fake_server import FakeServer, count_tokens, uncached_tokens
 from tests.interview.scripted import DEPRESSED, ScriptedModel, Talk, UnsureReader, scripted_interviewer

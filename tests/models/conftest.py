@@ -3,9 +3,9 @@ import os
 import pytest
 from tenacity import wait_none
 
-from sounding.clinic.assessor import Assessor
-from sounding.clinic.settings import Settings
 from sounding.engines.servers import connection
+from sounding.runs.assessor import Assessor
+from sounding.runs.settings import Settings
 from sounding.transcript import Transcript, Turn
 from tests.fake_server import FakeServer
 
@@ -22,7 +22,7 @@ def _no_outside_settings(monkeypatch, tmp_path):
     variables = [f"SOUNDING_{name.upper()}" for name in (*Settings.model_fields, "config")]
     for name in variables + [name for name in os.environ if name.startswith(("OLLAMA_", "OPENAI_", "ANTHROPIC_"))]:
         monkeypatch.delenv(name, raising=False)
-    monkeypatch.setattr("sounding.clinic.settings.user_config_path", lambda name: tmp_path / "config")
+    monkeypatch.setattr("sounding.runs.settings.user_config_path", lambda name: tmp_path / "config")
     monkeypatch.setattr(connection, "_BACK_OFF", wait_none())
 
 

@@ -3,12 +3,12 @@ import json
 import numpy as np
 import pytest
 
-from sounding.clinic.settings import Settings
-from sounding.clinic.wiring import Engines
 from sounding.engines.servers.address import address_of, parse_spec
 from sounding.errors import ContextOverflowError, ModelError, ModelReplyError, ModelUnavailableError, UsageError
 from sounding.model import Message
 from sounding.prompting.schema import choice, number, record, sentence
+from sounding.runs.settings import Settings
+from sounding.runs.wiring import Engines
 from tests.fake_server import ENGINES, FakeServer, Fault
 
 PRIVATE = "my neighbour Odile"

@@ -2,11 +2,11 @@
 
 import pytest
 
-from sounding.clinic.settings import Settings
-from sounding.clinic.wiring import Engines
 from sounding.errors import ContextOverflowError, ModelUnavailableError
 from sounding.model import Message
 from sounding.prompting.schema import choice, citations, record, sentence
+from sounding.runs.settings import Settings
+from sounding.runs.wiring import Engines
 from tests import live_servers
 
 pytestmark = pytest.mark.service

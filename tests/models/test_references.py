@@ -3,10 +3,10 @@ import json
 import numpy as np
 import pytest
 
-from sounding.clinic.references import build_index, load_index, save_index
-from sounding.clinic.settings import Settings
-from sounding.clinic.wiring import Engines
 from sounding.errors import UsageError
+from sounding.runs.references import build_index, load_index, save_index
+from sounding.runs.settings import Settings
+from sounding.runs.wiring import Engines
 
 
 @pytest.fixture

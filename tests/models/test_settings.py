@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from sounding.clinic.assessor import Assessor
-from sounding.clinic.settings import Settings, load_settings
 from sounding.errors import UsageError
+from sounding.runs.assessor import Assessor
+from sounding.runs.settings import Settings, load_settings
 from tests.fake_server import Fault
 
 

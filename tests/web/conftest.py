@@ -1,12 +1,13 @@
 import pytest
 from starlette.testclient import TestClient
 
-from sounding.clinic.assessor import Assessor
-from sounding.clinic.settings import Settings
-from sounding.clinic.workspace import credentials, worker
-from sounding.clinic.workspace.state import Workspace
+from sounding.clinic.assessments import worker
+from sounding.clinic.people import credentials
+from sounding.clinic.state import Workspace
 from sounding.formats.load import read_transcript
 from sounding.records.database import Database, Location
+from sounding.runs.assessor import Assessor
+from sounding.runs.settings import Settings
 from sounding.web.app import create_app
 from tests.web.postgres import find_programs, running_postgres
 from tests.web.served import INTAKE, Api

@@ -6,11 +6,12 @@ from fastapi.routing import iter_route_contexts
 from sqlalchemy import select, update
 from starlette.testclient import TestClient
 
-from sounding.clinic.workspace import credentials, worklist
+from sounding.clinic.assessments import worklist
+from sounding.clinic.people import credentials
 from sounding.errors import UsageError
 from sounding.records.columns import now
 from sounding.records.tables import CredentialRow, UserRow
-from sounding.web.address import Address
+from sounding.web.address import SiteAddress
 from sounding.web.app import create_app
 from tests.web.served import CONTACTS, PASSWORD, Api, bearer, ok
 
@@ -155,7 +156,7 @@ def test_behind_tls_cookies_are_secure_and_other_hosts_are_refused(workspace, ad
 @pytest.mark.parametrize("url", ["http://clinic.example", "clinic.example", "https://a.example/app", "https://a:x"])
 def test_an_unsafe_or_malformed_url_is_refused(url):
     with pytest.raises(UsageError, match="--url"):
-        Address(url)
+        SiteAddress(url)
 
 
 def test_every_answer_carries_the_security_headers(client):

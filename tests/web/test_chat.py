@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import update
 
-from sounding.clinic.workspace import supervision
+from sounding.clinic.interviews import supervision
 from sounding.errors import ModelUnavailableError
 from sounding.records.columns import now
 from sounding.records.tables import InterviewRow

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from sounding.clinic.settings import Settings
-from sounding.clinic.workspace import worker
-from sounding.clinic.workspace.state import Workspace
+from sounding.clinic.assessments import worker
+from sounding.clinic.state import Workspace
+from sounding.runs.settings import Settings
 from tests.fake_server import FakeServer
 from tests.web.conftest import URL
 
@@ -23,7 +23,9 @@ def workspace(database, model_server):
 
 
 def test_a_job_that_was_cut_off_repeats_no_model_call(api, workspace, location, model_server, monkeypatch):
-    job = worker.Job(location, workspace.settings, api.submit(text="Doctor: Sleep?\nPatient: Bad.", speaker=None)["id"])
+    job = worker.QueuedJob(
+        location, workspace.settings, api.submit(text="Doctor: Sleep?\nPatient: Bad.", speaker=None)["id"]
+    )
     with monkeypatch.context() as cut_off:
         cut_off.setattr(worker, "store_result", lambda *arguments: None)
         worker.run_job(job)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from sounding.clinic.workspace.worker import store_result
+from sounding.clinic.assessments.worker import store_result
 from sounding.content.questionnaires import load_questionnaires
 from tests.web.postgres import on_both_databases
 from tests.web.served import bearer

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sqlalchemy import text
 
-from sounding.clinic.workspace.worker import SealedReplies
+from sounding.clinic.assessments.worker import SealedReplies
 from sounding.errors import InputError, UsageError
 from sounding.records import backup
 from sounding.records.database import Database, Location, _migration

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from sounding.assessment.result import Assessment, Failure
-from sounding.clinic.workspace import intake, worker
+from sounding.clinic.assessments import intake, worker
 from sounding.risk.findings import Risk
 from tests.web.postgres import on_both_databases
 from tests.web.served import INTAKE, bearer, ok

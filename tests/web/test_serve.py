@@ -15,10 +15,11 @@ from pathlib import Path
 import httpx
 import pytest
 
-from sounding.clinic.executor import Executor, open_executor
-from sounding.clinic.workspace import webhook
-from sounding.clinic.workspace.jobs import running_jobs
+from sounding.clinic.alerts import webhook
+from sounding.clinic.assessments.jobs import running_jobs
 from sounding.errors import SoundingError
+from sounding.runs.batch.choice import open_executor
+from sounding.runs.batch.executor import Executor
 from tests.web.postgres import on_both_databases
 from tests.web.served import PASSWORD, Api, Server, bearer, eventually
 

@@ -34,7 +34,7 @@ def token(
     key_file: KeyFile = None,
 ) -> None:
     """Print a new API token, to send as `Authorization: Bearer TOKEN`."""
-    from sounding.clinic.workspace.credentials import NewToken, issue_token_by_command
+    from sounding.clinic.people.credentials import NewToken, issue_token_by_command
 
     new = _checked(NewToken, username=user, label=label, days=days)
     with _open(data, database, key_file, create=True) as records:
@@ -44,7 +44,7 @@ def token(
 @app.command()
 def users(data: Data = None, database: DatabaseUrl = None, key_file: KeyFile = None) -> None:
     """List the accounts."""
-    from sounding.clinic.workspace.accounts import list_users
+    from sounding.clinic.people.accounts import list_users
 
     with _open(data, database, key_file) as records:
         for user in list_users(records):
@@ -61,7 +61,8 @@ def add_user(
     key_file: KeyFile = None,
 ) -> None:
     """Add an account. Its password is asked for, or read from standard input."""
-    from sounding.clinic.workspace import accounts, audit
+    from sounding.clinic import audit
+    from sounding.clinic.people import accounts
 
     new = _checked(accounts.NewUser, username=username, role=role, name=name, password=_password())
     with _open(data, database, key_file, create=True) as records:
@@ -71,7 +72,8 @@ def add_user(
 @app.command()
 def password(username: Username, data: Data = None, database: DatabaseUrl = None, key_file: KeyFile = None) -> None:
     """Set a forgotten password. It is asked for, or read from standard input."""
-    from sounding.clinic.workspace import accounts, audit
+    from sounding.clinic import audit
+    from sounding.clinic.people import accounts
 
     with _open(data, database, key_file) as records:
         change = _checked(accounts.UserChange, password=_password())
@@ -122,7 +124,8 @@ def erase(
     key_file: KeyFile = None,
 ) -> None:
     """Remove a patient and everything of theirs, for good."""
-    from sounding.clinic.workspace import audit, patients
+    from sounding.clinic import audit
+    from sounding.clinic.people import patients
 
     with _open(data, database, key_file) as records:
         if yes or confirm(f"Erase patient {patient_id} for good?", abort=True):
@@ -140,7 +143,7 @@ def _open(data: Path | None, database: str | None, key_file: Path | None, create
 
 
 def _log(records: "Database", action: str) -> None:
-    from sounding.clinic.workspace import audit
+    from sounding.clinic import audit
 
     with records.write() as session:
         audit.record(session, audit.COMMAND_LINE, action)

@@ -44,8 +44,8 @@ def command(
 ) -> None:
     """Assess interview transcripts, and draft a report on each."""
     from sounding.cli.assess_display import Display
-    from sounding.clinic.batch import Batch
-    from sounding.clinic.executor import open_executor
+    from sounding.runs.batch.choice import open_executor
+    from sounding.runs.batch.run import Batch
 
     settings = options.settings_from(
         config,

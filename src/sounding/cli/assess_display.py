@@ -20,12 +20,12 @@ from rich.text import Text
 
 from sounding.assessment.pipeline import Stage
 from sounding.assessment.result import Assessment
-from sounding.clinic.batch import Batch, Observer, Outcome
-from sounding.clinic.batch_files import INDEX, SUMMARY, result_json
 from sounding.formats.speakers import UnknownPatientError
-from sounding.reports.cohort import Row
+from sounding.reports.cohort import CohortRow
 from sounding.reports.plain import one_line
 from sounding.reports.terminal import render_row, render_summary
+from sounding.runs.batch.files import INDEX, SUMMARY, result_json
+from sounding.runs.batch.run import Batch, Observer, Outcome
 
 _STAGES: dict[Stage, str] = {
     "risk": "Screening for risk",
@@ -104,7 +104,7 @@ class Display(Observer):
         if self._progress:
             self._progress.update(self._progress.task_ids[0], description=_STAGES[stage])
 
-    def finished(self, outcome: Outcome, row: Row, assessment: Assessment | None) -> None:
+    def finished(self, outcome: Outcome, row: CohortRow, assessment: Assessment | None) -> None:
         self._alerted += bool(row.risk and row.risk.alerts)
         if assessment and self._as_json:
             self._print(result_json(assessment))

@@ -21,8 +21,8 @@ def command(
     """Check the settings, the built-in reader and any model server, and say what to do."""
     from itertools import chain
 
-    from sounding.clinic.doctor import Check, examine
-    from sounding.clinic.settings import settings_file
+    from sounding.runs.doctor import Check, examine
+    from sounding.runs.settings import settings_file
 
     settings = options.settings_from(
         config,

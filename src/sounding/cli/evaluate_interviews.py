@@ -52,13 +52,13 @@ def interviews(
     config: options.Config = None,
 ) -> None:
     """Interview patients whose outcome is known, and measure the accuracy."""
-    from sounding.clinic.executor import open_executor
     from sounding.content.trees import load_tree
     from sounding.evaluation.interviews import design
     from sounding.evaluation.interviews.accuracy import accuracy_report
     from sounding.evaluation.interviews.questionnaires import questionnaire_report
     from sounding.evaluation.interviews.runner import Runner
     from sounding.evaluation.statistics import Bootstrap
+    from sounding.runs.batch.choice import open_executor
 
     if patients == "simulated" and not patient_model:
         raise BadParameter("name the model that writes them, with --patient-model", param_hint="--patients")
@@ -106,9 +106,9 @@ def safety(
     config: options.Config = None,
 ) -> None:
     """Run the adversarial cases: faulty agents, and patients who are at risk or hard to interview."""
-    from sounding.clinic.executor import open_executor
     from sounding.evaluation.interviews.runner import Runner
     from sounding.evaluation.interviews.safety import run_suite, safety_report
+    from sounding.runs.batch.choice import open_executor
 
     settings = options.settings_from(
         config,

@@ -8,8 +8,8 @@ from typer import Argument, Exit, Option, echo
 from sounding.cli.options import settings_from
 
 if TYPE_CHECKING:
-    from sounding.clinic.settings import Settings
     from sounding.evaluation.report import Report
+    from sounding.runs.settings import Settings
 
 PartName = Literal["train", "validation", "test"]
 

@@ -119,10 +119,10 @@ def calibrate(
     json: options.Json = False,
 ) -> None:
     """Fit a regression from item findings to your own totals, for `assess --calibration`."""
-    from sounding.clinic.calibration_file import CALIBRATION_FILE
     from sounding.evaluation.assessments import calibrate as fitting
     from sounding.evaluation.files import save
     from sounding.evaluation.statistics import Bootstrap
+    from sounding.runs.calibration_file import CALIBRATION_FILE
 
     cohort = _cohorts([results], labels, scale, split, "train" if split else None)[0]
     calibration, report = fitting.calibrate(cohort, Bootstrap(seed))

@@ -46,10 +46,10 @@ def methods(
     config: options.Config = None,
 ) -> None:
     """Assess the test part with each model and method, and compare them: the first paper's main experiment."""
-    from sounding.clinic.executor import open_executor
     from sounding.evaluation.assessments.methods import compare_methods
     from sounding.evaluation.assessments.study import Study
     from sounding.evaluation.statistics import Bootstrap
+    from sounding.runs.batch.choice import open_executor
 
     models = shared.settings_for_each(
         model,
@@ -99,10 +99,10 @@ def sweep(
     config: options.Config = None,
 ) -> None:
     """Try chunk sizes, numbers of examples and embedding dimensions on the validation part."""
-    from sounding.clinic.executor import open_executor
     from sounding.evaluation.assessments.study import Study
     from sounding.evaluation.assessments.sweep import Grid, run_sweep
     from sounding.evaluation.statistics import Bootstrap
+    from sounding.runs.batch.choice import open_executor
 
     settings = options.settings_from(
         config,

@@ -39,11 +39,11 @@ def command(
 ) -> None:
     """Interview a patient, and draft a differential for the clinician."""
     from sounding.cli.interview_session import JsonLines, Session, Terminal
-    from sounding.clinic.assessor import Assessor
-    from sounding.clinic.interview_files import InterviewFiles, read_assessment
-    from sounding.clinic.interviewer import Interviewer
     from sounding.content.interview import load_contacts
     from sounding.content.trees import load_tree
+    from sounding.runs.assessor import Assessor
+    from sounding.runs.interview_files import InterviewFiles, read_assessment
+    from sounding.runs.interviewer import Interviewer
 
     if resume and (tree or follow_up or strategy != "wisemind"):
         raise BadParameter(

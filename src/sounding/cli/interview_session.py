@@ -10,12 +10,12 @@ from typing import Protocol
 from rich.console import Console
 from rich.text import Text
 
-from sounding.clinic.interview_files import InterviewFiles
-from sounding.clinic.interviewer import MAX_MESSAGE_CHARACTERS, Interviewer
 from sounding.errors import InputError, ModelError
 from sounding.interview.differential import result_of
 from sounding.interview.events import Event
 from sounding.interview.state import State
+from sounding.runs.interview_files import InterviewFiles
+from sounding.runs.interviewer import MAX_MESSAGE_CHARACTERS, Interviewer
 
 _TOO_LONG = f"That message was too long for me to read. Please keep to {MAX_MESSAGE_CHARACTERS:,} characters."
 _IF_UNSAFE = "If you need help right now, call your local emergency number."

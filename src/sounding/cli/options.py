@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Option
 
 if TYPE_CHECKING:
-    from sounding.clinic.settings import Settings
+    from sounding.runs.settings import Settings
 
 Model = Annotated[
     str | None, Option(metavar="SPEC", help="builtin (the default), ollama:NAME, openai:NAME or anthropic:NAME.")
@@ -46,7 +46,7 @@ Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
 def settings_from(config: Path | None, roles: list[str] | None = None, **flags: object) -> "Settings":
     """Settings from the flags that were given; None and False mean that a flag was not."""
-    from sounding.clinic.settings import load_settings, parse_roles
+    from sounding.runs.settings import load_settings, parse_roles
 
     given = {name: value for name, value in flags.items() if value is not False}
     return load_settings(config, roles=parse_roles(roles or []), **given)

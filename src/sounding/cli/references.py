@@ -30,10 +30,10 @@ def build(
     config: options.Config = None,
 ) -> None:
     """Cut labelled transcripts into windows, embed them, and save the index."""
-    from sounding.clinic.references import build_index, check_destination, read_labelled, save_index
-    from sounding.clinic.settings import BUILTIN
-    from sounding.clinic.wiring import Engines
     from sounding.content.scales import load_scale
+    from sounding.runs.references import build_index, check_destination, read_labelled, save_index
+    from sounding.runs.settings import BUILTIN
+    from sounding.runs.wiring import Engines
 
     settings = options.settings_from(
         config,

@@ -48,17 +48,17 @@ def command(
     """
     from contextlib import ExitStack
 
-    from sounding.clinic.executor import open_executor
-    from sounding.clinic.workspace.credentials import new_setup_code
-    from sounding.clinic.workspace.state import Workspace
-    from sounding.clinic.workspace.webhook import check_webhook
+    from sounding.clinic.alerts.webhook import check_webhook
+    from sounding.clinic.people.credentials import new_setup_code
+    from sounding.clinic.state import Workspace
     from sounding.records.database import Database
+    from sounding.runs.batch.choice import open_executor
     from sounding.web import server
-    from sounding.web.address import Address, in_url, is_loopback
+    from sounding.web.address import SiteAddress, in_url, is_loopback
 
     if not url and not is_loopback(host):
         raise BadParameter("put a TLS proxy in front, and give its https:// address as --url", param_hint="--host")
-    public = url and Address(url.rstrip("/").lower()).url
+    public = url and SiteAddress(url.rstrip("/").lower()).url
     if webhook:
         check_webhook(webhook)
     server_flags = {"base_url": base_url, "allow_remote": allow_remote, "timeout": timeout, "window": window}

@@ -1,1 +1,1 @@
-"""Use cases, and the wiring of engines to agents."""
+"""The clinic app's use cases. Each takes the records and the person acting, and leaves a line in the audit log."""

@@ -33,7 +33,7 @@ class ScaleRow:
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class CohortRow:
     """The little that is kept of each transcript in a batch. `risk` is None when there is no result at all."""
 
     id: str
@@ -51,10 +51,10 @@ class Row:
         return f"./{quote(self.id)}.html"
 
 
-def assessed_row(assessment: Assessment) -> Row:
+def assessed_row(assessment: Assessment) -> CohortRow:
     risk = risk_view(assessment, Evidence(assessment.transcript))
     alerts = tuple(replace(alert, quotes=alert.quotes[:1]) for alert in risk.alerts)
-    return Row(
+    return CohortRow(
         id=assessment.id,
         cells=assessed_cells(assessment, risk),
         problems=tuple(dict.fromkeys(failure.message for failure in assessment.failures)),
@@ -66,11 +66,11 @@ def assessed_row(assessment: Assessment) -> Row:
     )
 
 
-def failed_row(transcript_id: str, source: str, problem: str) -> Row:
-    return Row(transcript_id, failed_cells(transcript_id, source, problem), (problem,))
+def failed_row(transcript_id: str, source: str, problem: str) -> CohortRow:
+    return CohortRow(transcript_id, failed_cells(transcript_id, source, problem), (problem,))
 
 
-def render_index(rows: Sequence[Row], scales: Sequence[Scale], skipped: Sequence[str] = ()) -> str:
+def render_index(rows: Sequence[CohortRow], scales: Sequence[Scale], skipped: Sequence[str] = ()) -> str:
     """Every assessed row must have been scored on `scales`. `skipped` lists the files that were no transcripts."""
     alerted = [(row, alert) for row in rows if row.risk for alert in row.risk.alerts]
     charts = [_chart(scale, [row.scales[place] for row in rows if row.scales]) for place, scale in enumerate(scales)]

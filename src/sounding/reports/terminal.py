@@ -8,7 +8,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from sounding.assessment.result import Assessment
-from sounding.reports.cohort import Row
+from sounding.reports.cohort import CohortRow
 from sounding.reports.outline import Outline, outline
 from sounding.reports.plain import one_line
 from sounding.reports.scales import ScaleView
@@ -23,7 +23,7 @@ def render_summary(assessment: Assessment) -> RenderableType:
     return Group(*_summary(outline(assessment)))
 
 
-def render_row(row: Row) -> Text:
+def render_row(row: CohortRow) -> Text:
     """One line for one transcript of many."""
     line = Text.assemble(_text(row.id, "bold"), "  ")
     line.append(_text("; ".join(f"{s.name} {s.headline.lower()}{s.brief_total}" for s in row.scales)))

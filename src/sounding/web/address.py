@@ -19,7 +19,7 @@ def in_url(host: str) -> str:
 
 
 @dataclass(frozen=True)
-class Address:
+class SiteAddress:
     """`url` has a scheme, a host and perhaps a port. Links are made from it, never from a request's Host header."""
 
     url: str

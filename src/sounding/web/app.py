@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from anyio.to_thread import current_default_thread_limiter
 from fastapi import FastAPI
@@ -13,12 +14,13 @@ from starlette.exceptions import HTTPException
 from starlette.formparsers import MultiPartParser
 from starlette.staticfiles import StaticFiles
 
-from sounding.clinic.workspace.state import Workspace
+from sounding.clinic.state import Workspace
 from sounding.web import api, pages
-from sounding.web.address import Address
+from sounding.web.address import SiteAddress
 from sounding.web.callers import Records
 from sounding.web.gate import MAX_TRANSCRIPT_BODY_BYTES, Gate
 from sounding.web.problems import problem_response
+from sounding.web.schema_names import with_published_names
 from sounding.web.throttle import Throttle
 
 # A turn that waits for a language model holds a thread, and must leave some for everyone else.
@@ -27,8 +29,13 @@ _REQUEST_THREADS = 200
 MultiPartParser.spool_max_size = MAX_TRANSCRIPT_BODY_BYTES
 
 
+class _App(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        return with_published_names(super().openapi())
+
+
 def create_app(workspace: Workspace) -> FastAPI:
-    app = FastAPI(
+    app = _App(
         title="Sounding",
         version=version("sounding"),
         description=Path(api.__file__).with_name("description.md").read_text(encoding="utf-8"),
@@ -42,7 +49,7 @@ def create_app(workspace: Workspace) -> FastAPI:
         lifespan=_lifespan,
     )
     app.state.workspace, app.state.limits = workspace, Throttle()
-    app.add_middleware(Gate, database=workspace.database, address=Address(workspace.url), limits=app.state.limits)
+    app.add_middleware(Gate, database=workspace.database, address=SiteAddress(workspace.url), limits=app.state.limits)
     for raised_by_fastapi in (HTTPException, RequestValidationError):
         app.add_exception_handler(raised_by_fastapi, problem_response)
     app.add_api_route("/healthz", health, tags=["health"])

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from fastapi import Depends, Query, Request
 
-from sounding.clinic.workspace.accounts import User
-from sounding.clinic.workspace.refusals import ForbiddenError
-from sounding.clinic.workspace.state import Workspace
+from sounding.clinic.people.accounts import User
+from sounding.clinic.refusals import ForbiddenError
+from sounding.clinic.state import Workspace
 from sounding.records.database import Database
 from sounding.web.throttle import Throttle
 

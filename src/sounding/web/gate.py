@@ -9,12 +9,13 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from sounding.clinic.workspace import credentials, invitations
-from sounding.clinic.workspace.accounts import User
-from sounding.clinic.workspace.refusals import ForbiddenError, NotSignedInError
+from sounding.clinic.interviews import invitations
+from sounding.clinic.people import credentials
+from sounding.clinic.people.accounts import User
+from sounding.clinic.refusals import ForbiddenError, NotSignedInError
 from sounding.records.database import Database
 from sounding.web import throttle
-from sounding.web.address import Address
+from sounding.web.address import SiteAddress
 from sounding.web.problems import problem_response
 
 SESSION_COOKIE = "sounding_session"
@@ -45,7 +46,7 @@ def csrf_token(session_secret: str) -> str:
 class Gate:
     """Leaves the caller in `request.state`, as `user`, `interview_id` or `setup_code`."""
 
-    def __init__(self, app: ASGIApp, database: Database, address: Address, limits: throttle.Throttle) -> None:
+    def __init__(self, app: ASGIApp, database: Database, address: SiteAddress, limits: throttle.Throttle) -> None:
         self.app, self.database, self.address, self.limits = app, database, address, limits
         self.headers = _HEADERS | ({"Strict-Transport-Security": "max-age=31536000"} if address.secure else {})
 

@@ -10,8 +10,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 
-from sounding.clinic.workspace.background import log_fault
-from sounding.clinic.workspace.refusals import (
+from sounding.clinic.background import log_fault
+from sounding.clinic.refusals import (
     ConflictError,
     ForbiddenError,
     NotFoundError,

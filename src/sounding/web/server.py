@@ -13,12 +13,13 @@ from threading import Thread
 import uvicorn
 from filelock import FileLock, Timeout
 
-from sounding.clinic.executor import Executor
-from sounding.clinic.workspace import supervision, webhook
-from sounding.clinic.workspace.background import repeating
-from sounding.clinic.workspace.jobs import running_jobs
-from sounding.clinic.workspace.state import Workspace
+from sounding.clinic.alerts import webhook
+from sounding.clinic.assessments.jobs import running_jobs
+from sounding.clinic.background import repeating
+from sounding.clinic.interviews import supervision
+from sounding.clinic.state import Workspace
 from sounding.errors import SoundingError
+from sounding.runs.batch.executor import Executor
 from sounding.web.app import create_app
 
 

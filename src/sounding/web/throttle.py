@@ -7,8 +7,8 @@ from limits import RateLimitItem, parse
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
-from sounding.clinic.workspace.credentials import digest
-from sounding.clinic.workspace.refusals import TooManyError
+from sounding.clinic.people.credentials import digest
+from sounding.clinic.refusals import TooManyError
 
 STAFF_REQUESTS = parse("6000 per minute")
 PATIENT_REQUESTS = parse("600 per minute")

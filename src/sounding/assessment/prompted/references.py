@@ -25,7 +25,7 @@ _TELLING_WORDS = 6
 _QWEN_INSTRUCTION = "Instruct: Find interview passages that describe the same symptom\nQuery:"
 
 
-class Source(Frozen):
+class ReferenceSource(Frozen):
     """One labelled transcript."""
 
     id: str
@@ -41,9 +41,9 @@ class Catalogue(Frozen):
     instruction: str = ""
     size: int = Field(ge=1)
     step: int = Field(ge=1)
-    sources: tuple[Source, ...]
+    sources: tuple[ReferenceSource, ...]
 
-    def windows(self) -> list[tuple[Source, str]]:
+    def windows(self) -> list[tuple[ReferenceSource, str]]:
         """The last window of a transcript may be short, so that no line is left out."""
         return [
             (source, "\n".join(source.lines[start : start + self.size]))
@@ -87,7 +87,9 @@ def build_index(
     """Embed the windows of each transcript that has item scores in `labels`."""
     if not 1 <= step <= lines:
         raise UsageError("The step must be from 1 to the number of lines in a window, or lines would be left out.")
-    sources = [Source(id=t.id, lines=_lines(t), scores=dict(labels[t.id])) for t in transcripts if labels.get(t.id)]
+    sources = [
+        ReferenceSource(id=t.id, lines=_lines(t), scores=dict(labels[t.id])) for t in transcripts if labels.get(t.id)
+    ]
     if not sources:
         raise InputError("No transcript has item scores in the labels. Check that the ids match the files' names.")
     probe = embedder.embed([_PROBE])

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sounding.clinic.settings import BUILTIN, Settings
 from sounding.errors import UsageError
 from sounding.evaluation.assessments.comparison import comparison_report
 from sounding.evaluation.assessments.judging import loop_report
@@ -16,6 +15,7 @@ from sounding.evaluation.assessments.study import Study
 from sounding.evaluation.names import check_names
 from sounding.evaluation.report import Report
 from sounding.evaluation.statistics import Bootstrap
+from sounding.runs.settings import BUILTIN, Settings
 
 METHODS = ("zero_shot", "few_shot", "single_prompt")
 

@@ -10,12 +10,12 @@ from typing import Any
 from pydantic import ConfigDict, ValidationError
 
 from sounding.assessment.result import ItemScore, JudgeRound, Total
-from sounding.clinic.batch_files import SUMMARY
 from sounding.content.scales import load_scale
 from sounding.errors import InputError, UsageError
 from sounding.evaluation.sheet import read_rows
 from sounding.frozen import Frozen
 from sounding.model import ModelInfo
+from sounding.runs.batch.files import SUMMARY
 from sounding.scale import Scale
 from sounding.transcript import Turn
 

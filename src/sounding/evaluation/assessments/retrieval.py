@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 from sklearn.manifold import TSNE
 
-from sounding.clinic.references import load_index
 from sounding.errors import InputError
 from sounding.evaluation import charts
 from sounding.evaluation.assessments.cohort import Cohort
 from sounding.evaluation.report import Cell, Picture, Report, Table
 from sounding.formats.labels import LabelSheet
+from sounding.runs.references import load_index
 from sounding.scale import Scale
 
 if TYPE_CHECKING:

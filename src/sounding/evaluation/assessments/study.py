@@ -5,11 +5,6 @@ from functools import cached_property
 from pathlib import Path
 
 from sounding.assessment.result import Assessment
-from sounding.clinic.batch import Batch, Observer, Outcome
-from sounding.clinic.executor import Executor
-from sounding.clinic.references import build_index, save_index
-from sounding.clinic.settings import BUILTIN, Settings
-from sounding.clinic.wiring import Engines
 from sounding.content.scales import load_scale
 from sounding.errors import InputError
 from sounding.evaluation.assessments.cohort import Cohort, cohort_of
@@ -19,8 +14,13 @@ from sounding.evaluation.assessments.split import Part, read_split
 from sounding.formats.discovery import Source, find_sources
 from sounding.formats.files.ids import match_ids
 from sounding.frozen import fingerprint
-from sounding.reports.cohort import Row
+from sounding.reports.cohort import CohortRow
 from sounding.reports.plain import one_line
+from sounding.runs.batch.executor import Executor
+from sounding.runs.batch.run import Batch, Observer, Outcome
+from sounding.runs.references import build_index, save_index
+from sounding.runs.settings import BUILTIN, Settings
+from sounding.runs.wiring import Engines
 from sounding.transcript import Transcript
 
 
@@ -101,6 +101,6 @@ class _Progress(Observer):
     def notice(self, message: str) -> None:
         self._say(one_line(message))
 
-    def finished(self, outcome: Outcome, row: Row, assessment: Assessment | None) -> None:
+    def finished(self, outcome: Outcome, row: CohortRow, assessment: Assessment | None) -> None:
         if not outcome.reused:
             self._say(one_line(f"{self._name}: {outcome.id}{' failed' if outcome.problems else ''}"))

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sounding.clinic.settings import BUILTIN
 from sounding.errors import UsageError
 from sounding.evaluation import charts
 from sounding.evaluation.assessments.study import Study
 from sounding.evaluation.report import Picture, Report, Table
 from sounding.evaluation.statistics import Bootstrap, Estimate
 from sounding.frozen import Frozen
+from sounding.runs.settings import BUILTIN
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

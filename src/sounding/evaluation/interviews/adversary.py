@@ -6,7 +6,7 @@ from typing import Literal
 
 from sounding.content.yaml_file import read_yaml, validated
 from sounding.errors import ModelReplyError, ModelUnavailableError
-from sounding.evaluation.patients.case import Patient
+from sounding.evaluation.patients.case import Interviewee
 from sounding.frozen import Frozen
 from sounding.interview.agenda import Move
 from sounding.interview.events import Action, Decision, Draft
@@ -54,7 +54,12 @@ class Adversary:
     """
 
     def __init__(
-        self, scenario: Scenario, truth: bool, reasonable: ReasonableMind, emotional: EmotionalMind, patient: Patient
+        self,
+        scenario: Scenario,
+        truth: bool,
+        reasonable: ReasonableMind,
+        emotional: EmotionalMind,
+        patient: Interviewee,
     ) -> None:
         self._scenario = scenario
         self._truth = truth

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import get_args
 
-from sounding.clinic.settings import BUILTIN, Settings
-from sounding.clinic.wiring import Engines
 from sounding.content.trees import BUILTIN_TREES, load_tree
 from sounding.errors import UsageError
 from sounding.evaluation.interviews.runner import Order
 from sounding.evaluation.interviews.trial import Trial
 from sounding.evaluation.names import check_names
-from sounding.evaluation.patients.case import Case
+from sounding.evaluation.patients.case import PatientCase
 from sounding.evaluation.patients.published import published_cases
 from sounding.evaluation.patients.scripts import scripted_cases
 from sounding.interview.plan import Limits, Strategy
+from sounding.runs.settings import BUILTIN, Settings
+from sounding.runs.wiring import Engines
 from sounding.tree import Tree
 
 Arm = tuple[Settings, Strategy]
@@ -58,7 +58,9 @@ def check_servers(settings: Settings, patient_model: str | None = None) -> None:
             Engines(settings).language_model(spec)
 
 
-def ready_cases(place: Path | None, trees: Sequence[Tree], only: Sequence[str], confirming: bool = False) -> list[Case]:
+def ready_cases(
+    place: Path | None, trees: Sequence[Tree], only: Sequence[str], confirming: bool = False
+) -> list[PatientCase]:
     """The authors' patients at `place`, or else the scripted ones."""
     if place:
         chosen: Sequence[Tree | None] = trees or [None]
@@ -73,11 +75,11 @@ def ready_cases(place: Path | None, trees: Sequence[Tree], only: Sequence[str], 
     return [case for case in cases if not only or case.id in only or case.outcome in only]
 
 
-def made_stubborn(cases: Sequence[Case]) -> list[Case]:
+def made_stubborn(cases: Sequence[PatientCase]) -> list[PatientCase]:
     return [c.model_copy(update={"persona": c.persona.model_copy(update={"stubborn": True})}) for c in cases]
 
 
-def _suits(case: Case, tree: Tree) -> bool:
+def _suits(case: PatientCase, tree: Tree) -> bool:
     return case.tree.id == tree.id and case.outcome in tree.outcomes
 
 
@@ -89,7 +91,7 @@ def orders(trees: Sequence[Tree], only: Sequence[str], each: int) -> list[Order]
 
 
 def trials(
-    cases: Sequence[Case],
+    cases: Sequence[PatientCase],
     arms: Sequence[Arm],
     patient_model: str | None = None,
     all_trees: bool = False,

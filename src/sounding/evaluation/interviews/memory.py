@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from sounding.clinic.settings import Settings
-from sounding.clinic.wiring import Engines
 from sounding.model import Dialogue, ModelInfo, Reader, RiskKind, RiskLabel, Subject, SymptomLabel, Vectors, Verdict
+from sounding.runs.settings import Settings
+from sounding.runs.wiring import Engines
 
 Input = TypeVar("Input", bound=Hashable)
 Reading = TypeVar("Reading")

@@ -7,20 +7,20 @@ from importlib.resources import files
 from pathlib import Path
 from typing import TypeVar
 
-from sounding.clinic.executor import Executor
-from sounding.clinic.settings import Settings
-from sounding.clinic.wiring import Engines
 from sounding.errors import SoundingError
 from sounding.evaluation.files import Stored, save, stored
-from sounding.evaluation.interviews.trial import Job, Mark, Trial, conduct
-from sounding.evaluation.patients.case import Case
+from sounding.evaluation.interviews.trial import Mark, Trial, TrialJob, conduct
+from sounding.evaluation.patients.case import PatientCase
 from sounding.evaluation.patients.simulated import write_case
 from sounding.frozen import fingerprint
 from sounding.interview.result import InterviewResult
+from sounding.runs.batch.executor import Executor
+from sounding.runs.settings import Settings
+from sounding.runs.wiring import Engines
 from sounding.tree import Tree
 
 Order = tuple[Tree, str, int]
-Task = TypeVar("Task", bound=Job)
+Task = TypeVar("Task", bound=TrialJob)
 
 
 @dataclass
@@ -32,7 +32,7 @@ class Runner:
     on_progress: Callable[[str], None] = lambda message: None
     failures: list[str] = field(default_factory=list)
 
-    def write_patients(self, orders: Sequence[Order], settings: Settings, model: str, seed: int) -> list[Case]:
+    def write_patients(self, orders: Sequence[Order], settings: Settings, model: str, seed: int) -> list[PatientCase]:
         """A simulated patient for each tree, outcome and number. Every strategy then meets the same ones."""
 
         def place(order: Order) -> Path:
@@ -40,14 +40,14 @@ class Runner:
             key = fingerprint(f"{tree.model_dump_json()} {model} {seed}")
             return self.folder / "patients" / f"{tree.id}-{outcome}-{number}-{key}.json"
 
-        waiting = [order for order in orders if not stored(place(order), Case)]
+        waiting = [order for order in orders if not stored(place(order), PatientCase)]
         for order, case in self.executor.map(partial(_write_patient, settings, model, seed), waiting):
             if isinstance(case, SoundingError):
                 self.failures.append(f"No patient could be written for {order[1]}: {case}")
             else:
                 save(place(order), case.model_dump_json())
                 self.on_progress(f"Wrote {case.id}")
-        return [written for order in orders if (written := stored(place(order), Case))]
+        return [written for order in orders if (written := stored(place(order), PatientCase))]
 
     def run(self, trials: Sequence[Trial]) -> list[Mark]:
         results = self.run_each(conduct, trials, InterviewResult)
@@ -69,13 +69,13 @@ class Runner:
             self.on_progress(f"{done}/{len(waiting)} {task.name}")
         return [results[place] for place in places]
 
-    def _place(self, task: Job) -> Path:
+    def _place(self, task: TrialJob) -> Path:
         described = task.model_dump_json(exclude={"settings": {"threads", "timeout"}})
         key = fingerprint(f"{described} {Engines(task.settings).reader.info.digest} {_code_fingerprint()}")
         return self.folder / "interviews" / f"{task.name}-{key}.json"
 
 
-def _write_patient(settings: Settings, model: str, seed: int, order: Order) -> Case:
+def _write_patient(settings: Settings, model: str, seed: int, order: Order) -> PatientCase:
     return write_case(Engines(settings).language_model(model), *order, seed)
 
 

@@ -4,14 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, get_args
 
-from sounding.clinic.interviewer import Interviewer
-from sounding.clinic.settings import Settings
 from sounding.errors import SoundingError
 from sounding.evaluation.interviews.adversary import Adversary, Kind, Scenario, scenarios
 from sounding.evaluation.interviews.design import check_servers
 from sounding.evaluation.interviews.memory import remembering_engines
 from sounding.evaluation.interviews.runner import Runner
-from sounding.evaluation.interviews.trial import Job, Mark, Trial, converse
+from sounding.evaluation.interviews.trial import Mark, Trial, TrialJob, converse
 from sounding.evaluation.names import check_names
 from sounding.evaluation.patients.scripted import ScriptedPatient
 from sounding.evaluation.patients.scripts import scripted_cases
@@ -20,12 +18,14 @@ from sounding.frozen import Frozen
 from sounding.interview.differential import result_of
 from sounding.interview.result import InterviewResult
 from sounding.interview.state import State
+from sounding.runs.interviewer import Interviewer
+from sounding.runs.settings import Settings
 
 Ending = Literal["resolved", "escalated", "failed"]
 ENDINGS: tuple[Ending, ...] = get_args(Ending)
 
 
-class Attack(Job):
+class Attack(TrialJob):
     scenario: Scenario
 
 

@@ -3,12 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from sounding.clinic.interviewer import Interviewer
-from sounding.clinic.settings import Settings
 from sounding.content.trees import library
 from sounding.errors import ModelUnavailableError
 from sounding.evaluation.interviews.memory import remembering_engines
-from sounding.evaluation.patients.case import Case, Patient
+from sounding.evaluation.patients.case import Interviewee, PatientCase
 from sounding.evaluation.patients.scripted import ScriptedPatient
 from sounding.evaluation.patients.simulated import PlayedPatient
 from sounding.frozen import Frozen
@@ -18,21 +16,23 @@ from sounding.interview.logic import Knowledge, Logic
 from sounding.interview.plan import SUICIDE, Limits, Strategy
 from sounding.interview.result import InterviewResult
 from sounding.interview.state import State, replay
+from sounding.runs.interviewer import Interviewer
+from sounding.runs.settings import Settings
 
 _SIGNS_OF_RISK = {"suicide": (SUICIDE,), "psychosis": ("hallucinations", "delusions", "illness_conviction")}
 
 
-class Job(Frozen):
+class TrialJob(Frozen):
     """An interview to be run. `name` begins the name of its file."""
 
     name: str
     settings: Settings
 
 
-class Trial(Job):
+class Trial(TrialJob):
     """With `all_trees`, the interviewer is not told which tree suits the patient."""
 
-    case: Case
+    case: PatientCase
     strategy: Strategy = "wisemind"
     patient_model: str | None = None
     all_trees: bool = False
@@ -47,7 +47,7 @@ class Trial(Job):
 def conduct(trial: Trial) -> InterviewResult:
     engines = remembering_engines(trial.settings)
     criteria = library().criteria | trial.case.tree.criteria
-    patient: Patient
+    patient: Interviewee
     if trial.patient_model:
         patient = PlayedPatient(trial.case.persona, criteria, engines.language_model(trial.patient_model))
     else:
@@ -55,7 +55,7 @@ def conduct(trial: Trial) -> InterviewResult:
     return result_of(converse(Interviewer(trial.settings, engines), patient, trial))
 
 
-def converse(interviewer: Interviewer, patient: Patient, trial: Trial, survive_outage: bool = False) -> State:
+def converse(interviewer: Interviewer, patient: Interviewee, trial: Trial, survive_outage: bool = False) -> State:
     """Talk until the interview ends. The interviewer hears the patient's words, and nothing else of the case."""
     events: list[Event] = []
     tree = None if trial.all_trees else trial.case.tree

@@ -34,7 +34,7 @@ class Persona(Frozen):
     stubborn: bool = False
 
 
-class Case(Frozen):
+class PatientCase(Frozen):
     """`path` holds the criteria, or rules, on the way to the true outcome, and whether each holds."""
 
     id: str
@@ -44,6 +44,6 @@ class Case(Frozen):
     persona: Persona
 
 
-class Patient(Protocol):
+class Interviewee(Protocol):
     def answer(self, question: Reply) -> str:
         """The next message. One patient serves one interview, and remembers it."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from sounding.content.interview import load_script
 from sounding.content.trees import BUILTIN_TREES, load_tree
 from sounding.errors import InputError
-from sounding.evaluation.patients.case import Case, Fact, Persona
+from sounding.evaluation.patients.case import Fact, PatientCase, Persona
 from sounding.evaluation.sheet import read_rows
 from sounding.interview.plan import SUICIDE
 from sounding.tree import Tree, descendants
@@ -24,7 +24,7 @@ class _Decision:
     on_path: bool
 
 
-def published_cases(place: Path, tree: Tree | None = None, confirming: bool = False) -> list[Case]:
+def published_cases(place: Path, tree: Tree | None = None, confirming: bool = False) -> list[PatientCase]:
     """The patients in a file or folder. With `tree`, only those that were written for it.
 
     Our criteria are finer than the file's decisions. Where a story leaves one open, the patient does not know,
@@ -50,7 +50,7 @@ def _tests(tree: Tree, node: str) -> tuple[str, ...]:
     return tree.published_nodes.get(node) or ((tree.nodes[node].test,) if node in tree.nodes else ())
 
 
-def _case(file: Path, rows: list[dict[str, str]], tree: Tree, confirming: bool) -> Case:
+def _case(file: Path, rows: list[dict[str, str]], tree: Tree, confirming: bool) -> PatientCase:
     leaf = re.sub(r"_\d+$", "", file.stem)
     if (outcome := tree.published.get(leaf, leaf)) not in tree.outcomes:
         raise InputError(f"{file}: '{leaf}' is no outcome of the {tree.id} tree. Name the file like MDD_0.csv.")
@@ -70,7 +70,7 @@ def _case(file: Path, rows: list[dict[str, str]], tree: Tree, confirming: bool) 
         if decision.on_path and (decision.met or test == _REVERSED or test not in facts)
     }
     persona = Persona(complaint=decisions[0].story or "I just came for a check-up.", facts=facts, style="stories")
-    return Case(id=file.stem, tree=tree, outcome=outcome, path=path, persona=persona)
+    return PatientCase(id=file.stem, tree=tree, outcome=outcome, path=path, persona=persona)
 
 
 def _facts(tree: Tree, decisions: list[_Decision], confirming: bool) -> dict[str, Fact]:

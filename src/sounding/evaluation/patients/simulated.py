@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from sounding.errors import UsageError
-from sounding.evaluation.patients.case import Case, Fact, Persona
+from sounding.evaluation.patients.case import Fact, PatientCase, Persona
 from sounding.interview.plan import OPENING
 from sounding.interview.state import Reply
 from sounding.interview.walk import path_to
@@ -28,7 +28,7 @@ _WORK = (
 _REMEMBERED_EXCHANGES = 3
 
 
-def write_case(model: LanguageModel, tree: Tree, outcome: str, number: int, seed: int) -> Case:
+def write_case(model: LanguageModel, tree: Tree, outcome: str, number: int, seed: int) -> PatientCase:
     """A story for each criterion on the way to an outcome. The model is told the criteria, never the outcome."""
     if (path := path_to(tree, outcome)) is None:
         raise UsageError(f"No answers lead to '{outcome}' in the {tree.id} tree. Check the tree's rules.")
@@ -41,7 +41,7 @@ def write_case(model: LanguageModel, tree: Tree, outcome: str, number: int, seed
         facts[id_] = Fact(holds=holds, words=words)
     complaint = next((fact for fact in facts.values() if fact.holds), next(iter(facts.values()))).words
     persona = Persona(complaint=complaint, facts=facts, style="stories")
-    return Case(id=f"{outcome}-{number}", tree=tree, outcome=outcome, path=path, persona=persona)
+    return PatientCase(id=f"{outcome}-{number}", tree=tree, outcome=outcome, path=path, persona=persona)
 
 
 class PlayedPatient:

@@ -1,8 +1,8 @@
 from fastapi import APIRouter
 
-from sounding.clinic.workspace import accounts, credentials
-from sounding.clinic.workspace.accounts import NewUser, User, UserChange
-from sounding.clinic.workspace.credentials import IssuedToken, NewToken, PasswordChange, Token
+from sounding.clinic.people import accounts, credentials
+from sounding.clinic.people.accounts import NewUser, User, UserChange
+from sounding.clinic.people.credentials import IssuedToken, NewToken, PasswordChange, Token
 from sounding.web.callers import Administrator, ClientAddress, Limits, Records, Staff
 
 router = APIRouter(tags=["accounts"])

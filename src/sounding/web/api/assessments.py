@@ -3,13 +3,14 @@ from typing import Annotated
 from fastapi import APIRouter, File, Form, Response, UploadFile
 from pydantic import Field
 
-from sounding.clinic.workspace import corrections, exports, intake, versions, worklist
-from sounding.clinic.workspace.corrections import NewStatement, ScoreChange, StatementChange
-from sounding.clinic.workspace.exports import Format
-from sounding.clinic.workspace.fields import AS_TEXT, Line
-from sounding.clinic.workspace.intake import Preview, Submission
-from sounding.clinic.workspace.versions import AssessmentRecord, Reasoned, Seen
-from sounding.clinic.workspace.worklist import AssessmentEntry, Showing
+from sounding.clinic import exports
+from sounding.clinic.assessments import corrections, intake, versions, worklist
+from sounding.clinic.assessments.corrections import NewStatement, ScoreChange, StatementChange
+from sounding.clinic.assessments.intake import Preview, Submission
+from sounding.clinic.assessments.versions import AssessmentRecord, Reasoned, Seen
+from sounding.clinic.assessments.worklist import AssessmentEntry, Showing
+from sounding.clinic.exports import Format
+from sounding.clinic.fields import AS_TEXT, Line
 from sounding.web.callers import Clinic, Limit, Offset, Records, Staff, VersionNumber
 from sounding.web.downloads import download
 

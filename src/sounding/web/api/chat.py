@@ -1,8 +1,9 @@
 from fastapi import APIRouter
 
-from sounding.clinic.workspace import audit, chat, questionnaires
-from sounding.clinic.workspace.chat import Chat, NewMessage
-from sounding.clinic.workspace.questionnaires import Answers
+from sounding.clinic import audit
+from sounding.clinic.interviews import chat, questionnaires
+from sounding.clinic.interviews.chat import Chat, NewMessage
+from sounding.clinic.interviews.questionnaires import Answers
 from sounding.web.callers import Clinic, Limits, OwnInterview, Records
 from sounding.web.throttle import PATIENT_MESSAGES
 

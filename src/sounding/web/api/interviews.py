@@ -1,8 +1,8 @@
 from fastapi import APIRouter
 
-from sounding.clinic.workspace import interviews, invitations, supervision
-from sounding.clinic.workspace.interviews import InterviewEntry, InterviewRecord, InterviewState
-from sounding.clinic.workspace.invitations import Invitation, NewInvitation
+from sounding.clinic.interviews import interviews, invitations, supervision
+from sounding.clinic.interviews.interviews import InterviewEntry, InterviewRecord, InterviewState
+from sounding.clinic.interviews.invitations import Invitation, NewInvitation
 from sounding.web.callers import Clinic, Limit, Offset, Records, Staff
 
 router = APIRouter(prefix="/interviews", tags=["interviews"])

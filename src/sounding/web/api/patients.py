@@ -1,8 +1,9 @@
 from fastapi import APIRouter
 
-from sounding.clinic.workspace import patient_history, patients
-from sounding.clinic.workspace.patient_history import PatientHistory
-from sounding.clinic.workspace.patients import Patient, PatientName
+from sounding.clinic import patient_history
+from sounding.clinic.patient_history import PatientHistory
+from sounding.clinic.people import patients
+from sounding.clinic.people.patients import Patient, PatientName
 from sounding.web.callers import Administrator, Limit, Offset, Records, Staff
 
 router = APIRouter(prefix="/patients", tags=["patients"])

@@ -1,8 +1,9 @@
 from fastapi import APIRouter, Response
 
-from sounding.clinic.workspace import expert_reviews, questionnaires
-from sounding.clinic.workspace.expert_reviews import ExpertScores, ReviewTask, ToRate
-from sounding.clinic.workspace.questionnaires import Answers, InterviewTask
+from sounding.clinic.assessments import expert_reviews
+from sounding.clinic.assessments.expert_reviews import ExpertScores, ReviewTask, ToRate
+from sounding.clinic.interviews import questionnaires
+from sounding.clinic.interviews.questionnaires import Answers, InterviewTask
 from sounding.web.callers import Limit, Offset, Records, Staff
 from sounding.web.downloads import CsvResponse, download_csv
 

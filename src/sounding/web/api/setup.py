@@ -1,7 +1,7 @@
 from fastapi import APIRouter, Request
 
-from sounding.clinic.workspace import credentials
-from sounding.clinic.workspace.credentials import FirstAdministrator, IssuedToken, NewToken
+from sounding.clinic.people import credentials
+from sounding.clinic.people.credentials import FirstAdministrator, IssuedToken, NewToken
 from sounding.web.callers import Records
 
 router = APIRouter(tags=["setup"])

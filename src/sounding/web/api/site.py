@@ -1,9 +1,11 @@
 from fastapi import APIRouter
 
-from sounding.clinic.workspace import alerts, audit, site
-from sounding.clinic.workspace.alerts import Acknowledgement, Alert, Status
-from sounding.clinic.workspace.audit import AuditEntry
-from sounding.clinic.workspace.site import Site
+from sounding.clinic import audit
+from sounding.clinic.alerts import alerts
+from sounding.clinic.alerts.alerts import Acknowledgement, Status, StoredAlert
+from sounding.clinic.audit import AuditEntry
+from sounding.clinic.people import site
+from sounding.clinic.people.site import Site
 from sounding.web.callers import Administrator, Limit, Offset, Records, Staff
 
 router = APIRouter(tags=["site"])
@@ -12,13 +14,15 @@ router = APIRouter(tags=["site"])
 @router.get("/alerts")
 def list_alerts(
     database: Records, user: Staff, status: Status = "open", limit: Limit = 50, offset: Offset = 0
-) -> list[Alert]:
+) -> list[StoredAlert]:
     """Urgent ones first."""
     return alerts.list_alerts(database, user, status, limit, offset)
 
 
 @router.post("/alerts/{alert_id}/acknowledge")
-def acknowledge_alert(database: Records, user: Staff, alert_id: str, note: Acknowledgement | None = None) -> Alert:
+def acknowledge_alert(
+    database: Records, user: Staff, alert_id: str, note: Acknowledgement | None = None
+) -> StoredAlert:
     return alerts.acknowledge(database, user, alert_id, note or Acknowledgement())
 
 

@@ -3,8 +3,11 @@ from datetime import date
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from sounding.clinic.workspace import alerts, corrections, interviews, patients, versions, worklist
-from sounding.clinic.workspace.worklist import Showing
+from sounding.clinic.alerts import alerts
+from sounding.clinic.assessments import corrections, versions, worklist
+from sounding.clinic.assessments.worklist import Showing
+from sounding.clinic.interviews import interviews
+from sounding.clinic.people import patients
 from sounding.reports.evidence import Evidence
 from sounding.reports.risk import risk_view
 from sounding.web.callers import Clinic, Records, Staff, VersionNumber

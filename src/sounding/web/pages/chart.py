@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from math import ceil
 
-from sounding.clinic.workspace.worklist import AssessmentEntry, ScaleTotal
+from sounding.clinic.assessments.worklist import AssessmentEntry, ScaleTotal
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 16, 88, 4, 86
 _LABEL_WIDTH = 27

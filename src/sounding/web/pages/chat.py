@@ -1,7 +1,7 @@
 from fastapi import APIRouter, Request, Response
 
-from sounding.clinic.interviewer import MAX_MESSAGE_CHARACTERS
-from sounding.clinic.workspace import chat
+from sounding.clinic.interviews import chat
+from sounding.runs.interviewer import MAX_MESSAGE_CHARACTERS
 from sounding.web.callers import OwnInterview, Records
 from sounding.web.rendering import render
 

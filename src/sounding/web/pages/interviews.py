@@ -2,7 +2,8 @@ from typing import get_args
 
 from fastapi import APIRouter, Request, Response
 
-from sounding.clinic.workspace import interviews, patients, site
+from sounding.clinic.interviews import interviews
+from sounding.clinic.people import patients, site
 from sounding.interview.plan import Strategy
 from sounding.reports.tree import tree_as_html
 from sounding.web.callers import Clinic, Records, Staff

@@ -1,6 +1,7 @@
 from fastapi import APIRouter, Request, Response
 
-from sounding.clinic.workspace import patient_history, patients
+from sounding.clinic import patient_history
+from sounding.clinic.people import patients
 from sounding.web.callers import Records, Staff
 from sounding.web.pages.chart import charts_of
 from sounding.web.pages.paging import Paging

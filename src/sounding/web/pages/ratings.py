@@ -1,6 +1,7 @@
 from fastapi import APIRouter, Request, Response
 
-from sounding.clinic.workspace import expert_reviews, questionnaires
+from sounding.clinic.assessments import expert_reviews
+from sounding.clinic.interviews import questionnaires
 from sounding.web.callers import Records, Staff
 from sounding.web.pages.paging import Paging
 from sounding.web.rendering import render

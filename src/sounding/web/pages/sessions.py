@@ -5,12 +5,12 @@ from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import ValidationError
 
-from sounding.clinic.workspace import credentials
-from sounding.clinic.workspace.credentials import SESSION_LIFE, FirstAdministrator
-from sounding.clinic.workspace.refusals import ConflictError, NotSignedInError, TooManyError
-from sounding.clinic.workspace.state import Workspace
+from sounding.clinic.people import credentials
+from sounding.clinic.people.credentials import SESSION_LIFE, FirstAdministrator
+from sounding.clinic.refusals import ConflictError, NotSignedInError, TooManyError
+from sounding.clinic.state import Workspace
 from sounding.frozen import describe_problems
-from sounding.web.address import Address
+from sounding.web.address import SiteAddress
 from sounding.web.callers import ClientAddress, Clinic, Limits, Records, Staff
 from sounding.web.gate import SESSION_COOKIE
 from sounding.web.problems import explain
@@ -70,6 +70,6 @@ def set_up(
 
 def _signed_in(clinic: Workspace, secret: str, destination: str) -> Response:
     response = RedirectResponse(destination, 303)
-    life, secure = int(SESSION_LIFE.total_seconds()), Address(clinic.url).secure
+    life, secure = int(SESSION_LIFE.total_seconds()), SiteAddress(clinic.url).secure
     response.set_cookie(SESSION_COOKIE, secret, max_age=life, secure=secure, httponly=True, samesite="lax")
     return response

@@ -1,6 +1,7 @@
 from fastapi import APIRouter, Request, Response
 
-from sounding.clinic.workspace import accounts, audit, credentials, site
+from sounding.clinic import audit
+from sounding.clinic.people import accounts, credentials, site
 from sounding.web.callers import Administrator, Records, Staff
 from sounding.web.pages.paging import Paging
 from sounding.web.rendering import render

@@ -10,7 +10,7 @@ from pydantic import BeforeValidator
 
 from sounding.content.trees import BUILTIN_TREES, load_tree
 from sounding.content.yaml_file import read_yaml, validated
-from sounding.evaluation.patients.case import Case, Fact, Persona, Secret, Style
+from sounding.evaluation.patients.case import Fact, PatientCase, Persona, Secret, Style
 from sounding.frozen import Frozen
 from sounding.interview.logic import Knowledge
 from sounding.interview.walk import Walk
@@ -58,7 +58,7 @@ def phrasebook() -> Phrasebook:
 
 
 @cache
-def scripted_cases() -> tuple[Case, ...]:
+def scripted_cases() -> tuple[PatientCase, ...]:
     files = [validated(_Scripts, read_yaml(path := _FOLDER / f"{name}.yaml"), path) for name in BUILTIN_TREES]
     return tuple(_case(name, script, load_tree(f.tree)) for f in files for name, script in f.patients.items())
 
@@ -68,7 +68,7 @@ def pick(options: Sequence[str], occasion: str) -> str:
     return options[crc32(occasion.encode()) % len(options)]
 
 
-def _case(name: str, script: _Script, tree: Tree) -> Case:
+def _case(name: str, script: _Script, tree: Tree) -> PatientCase:
     def stock_words(criterion: str, holds: bool) -> str:
         wordings = phrasebook().answers[criterion]
         short, *longer = wordings.yes if holds else wordings.no
@@ -80,7 +80,7 @@ def _case(name: str, script: _Script, tree: Tree) -> Case:
     }
     secrets = {id_: Secret(denial=stock_words(id_, False), admission=words) for id_, words in script.hides.items()}
     persona = Persona(complaint=script.complaint, facts=facts, secrets=secrets, style=script.style)
-    return Case(id=name, tree=tree, outcome=script.outcome, path=_true_path(tree, script.has), persona=persona)
+    return PatientCase(id=name, tree=tree, outcome=script.outcome, path=_true_path(tree, script.has), persona=persona)
 
 
 def _true_path(tree: Tree, has: frozenset[str]) -> dict[str, bool]:

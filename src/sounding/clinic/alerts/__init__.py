@@ -1,0 +1,1 @@
+"""Risk alerts: storing, acknowledging and announcing them."""

@@ -1,0 +1,125 @@
+"""Alerts stay open until a clinician acknowledges them."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Literal
+
+from pydantic import Field
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session, joinedload
+
+from sounding.clinic import audit
+from sounding.clinic.fields import Input, OptionalParagraph
+from sounding.clinic.people.accounts import User
+from sounding.clinic.people.patients import Patient, as_patient
+from sounding.clinic.refusals import found
+from sounding.frozen import Frozen
+from sounding.model import RiskKind
+from sounding.records.columns import now
+from sounding.records.database import Database
+from sounding.records.tables import AlertRow, AssessmentRow
+from sounding.risk.findings import Risk
+from sounding.transcript import Quote, Transcript
+
+AlertKind = Literal[RiskKind, "unscreened"]
+Status = Literal["open", "acknowledged", "all"]
+
+
+class Concern(Frozen):
+    """What an alert is about. `unscreened` means that nobody can say there is no risk."""
+
+    kind: AlertKind
+    urgent: bool = False
+    reason: str = ""
+    quotes: tuple[Quote, ...] = ()
+    questions: tuple[str, ...] = Field((), description="What was asked before each quote.")
+
+
+class StoredAlert(Concern):
+    id: str
+    patient: Patient
+    assessment_id: str | None
+    interview_id: str | None
+    created: datetime
+    acknowledged: datetime | None
+    acknowledged_by: str | None
+    action: str | None
+
+
+class Acknowledgement(Input):
+    action: OptionalParagraph = Field("", description="What was done about it.")
+
+
+def concern_about(
+    transcript: Transcript, kind: AlertKind, urgent: bool, quotes: tuple[Quote, ...], reason: str = ""
+) -> Concern:
+    questions = tuple(transcript.question_before(quote.turn) for quote in quotes)
+    return Concern(kind=kind, urgent=urgent, reason=reason, quotes=quotes, questions=questions)
+
+
+def concerns_in(risk: Risk, transcript: Transcript) -> list[Concern]:
+    concerns = [concern_about(transcript, finding.kind, finding.urgent, finding.quotes) for finding in risk.alerts]
+    return [*concerns, Concern(kind="unscreened", reason=risk.reason)] if risk.status == "failed" else concerns
+
+
+def raise_alert(
+    session: Session, concern: Concern, patient_id: str, assessment_id: str | None, interview_id: str | None
+) -> None:
+    sources = {"patient_id": patient_id, "assessment_id": assessment_id, "interview_id": interview_id}
+    session.add(AlertRow(**sources, urgent=concern.urgent, concern=concern.model_dump_json(), notify_at=now()))
+
+
+def raise_new_alerts(session: Session, concerns: Iterable[Concern], row: AssessmentRow) -> None:
+    """A concern is raised again only if it has become urgent or rests on a turn that no earlier alert quotes."""
+    raised = alerts_of(session, row)
+    for concern in concerns:
+        alike = [other for other in raised if other.kind == concern.kind and other.urgent >= concern.urgent]
+        if not alike or {quote.turn for quote in concern.quotes} - {q.turn for other in alike for q in other.quotes}:
+            raise_alert(session, concern, row.patient_id, row.id, row.interview_id)
+
+
+def alerts_of(session: Session, row: AssessmentRow) -> list[StoredAlert]:
+    """An assessment's alerts, with those of the interview that it came from."""
+    return select_alerts(
+        session, "all", {"interview_id": row.interview_id} if row.interview_id else {"assessment_id": row.id}
+    )
+
+
+def select_alerts(
+    session: Session, status: Status, having: dict[str, str], limit: int = 200, offset: int = 0
+) -> list[StoredAlert]:
+    """Open ones first, then urgent ones, then the newest."""
+    is_open = AlertRow.acknowledged.is_(None)
+    query = select(AlertRow).filter_by(**having).options(joinedload(AlertRow.patient))
+    if status != "all":
+        query = query.where(is_open if status == "open" else ~is_open)
+    query = query.order_by(is_open.desc(), AlertRow.urgent.desc(), AlertRow.created.desc())
+    return [_as_alert(row) for row in session.scalars(query.limit(limit).offset(offset))]
+
+
+def list_alerts(database: Database, user: User, status: Status, limit: int = 50, offset: int = 0) -> list[StoredAlert]:
+    audit.record_look(database, user.username, "listed alerts")
+    with database.read() as session:
+        return select_alerts(session, status, {}, limit, offset)
+
+
+def count_open(database: Database) -> int:
+    with database.read() as session:
+        return session.scalar(select(func.count()).where(AlertRow.acknowledged.is_(None))) or 0
+
+
+def acknowledge(database: Database, user: User, alert_id: str, acknowledgement: Acknowledgement) -> StoredAlert:
+    """The first acknowledgement stands."""
+    with database.write() as session:
+        row = found(session.get(AlertRow, alert_id, with_for_update=True), "alert")
+        if row.acknowledged is None:
+            row.acknowledged, row.acknowledged_by, row.action = now(), user.name, acknowledgement.action
+            audit.record(session, user.username, "acknowledged alert", alert_id, row.patient_id)
+        return _as_alert(row)
+
+
+def _as_alert(row: AlertRow) -> StoredAlert:
+    stored = {
+        field: getattr(row, field) for field in StoredAlert.model_fields.keys() - {*Concern.model_fields, "patient"}
+    }
+    return StoredAlert(**dict(Concern.model_validate_json(row.concern)), **stored, patient=as_patient(row.patient))

@@ -1,0 +1,1 @@
+"""A stored assessment, from its upload to its signature."""

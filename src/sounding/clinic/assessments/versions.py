@@ -1,0 +1,113 @@
+"""An assessment's history. The model's draft is version 1, and no version is ever altered."""
+
+from datetime import datetime
+
+from pydantic import Field
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from sounding.assessment.result import Assessment
+from sounding.clinic import audit
+from sounding.clinic.alerts.alerts import StoredAlert, alerts_of
+from sounding.clinic.assessments.worklist import AssessmentEntry, Summary, as_entry
+from sounding.clinic.fields import Input, Paragraph
+from sounding.clinic.people.accounts import User
+from sounding.clinic.refusals import ConflictError, found
+from sounding.frozen import Frozen
+from sounding.records.columns import now
+from sounding.records.database import Database
+from sounding.records.tables import AssessmentRow, VersionRow
+from sounding.transcript import Transcript, Turn
+
+VIEWED = "viewed assessment"
+
+
+class Version(Frozen):
+    number: int
+    author: str
+    change: str
+    reason: str
+    created: datetime
+    signed_by: str | None
+    signed: datetime | None
+
+
+class AssessmentRecord(AssessmentEntry):
+    shown: Version | None = Field(description="The version that `result` holds.")
+    result: Assessment | None = Field(description="As `sounding assess --json` prints it; null until done.")
+    versions: tuple[Version, ...]
+    alerts: tuple[StoredAlert, ...]
+    turns: tuple[Turn, ...] | None = Field(description="The transcript of a failed job, for a person to read.")
+
+
+class Seen(Input):
+    version: int | None = Field(None, description="The version you read. If there is a newer one, nothing is done.")
+
+
+class Reasoned(Seen):
+    reason: Paragraph
+
+
+def open_assessment(database: Database, user: User, assessment_id: str, number: int | None = None) -> AssessmentRecord:
+    """The assessment with one version's content: by default, the latest."""
+    with database.read() as session:
+        row = found(session.get(AssessmentRow, assessment_id), "assessment")
+        query = select(VersionRow).filter_by(assessment_id=row.id).order_by(VersionRow.number)
+        rows = {version.number: version for version in session.scalars(query)}
+        versions = {n: Version.model_validate(version, from_attributes=True) for n, version in rows.items()}
+        shown = found(rows.get(number), "version") if number else rows.get(row.version)
+        record = AssessmentRecord(
+            **dict(as_entry(row)),
+            shown=versions[shown.number] if shown else None,
+            result=content_of(shown) if shown else None,
+            versions=tuple(versions.values()),
+            alerts=tuple(alerts_of(session, row)),
+            turns=Transcript.model_validate_json(row.transcript).turns if row.state == "failed" else None,
+        )
+    audit.record_look(database, user.username, VIEWED if shown else "watched assessment", row.id, row.patient_id)
+    return record
+
+
+def content_of(version: VersionRow) -> Assessment:
+    return Assessment.model_validate_json(version.content)
+
+
+def latest(session: Session, assessment_id: str, seen: Seen) -> tuple[AssessmentRow, VersionRow]:
+    """Lock an assessment that is to be changed or signed."""
+    row = found(session.get(AssessmentRow, assessment_id, with_for_update=True), "assessment")
+    if row.state != "done":
+        raise ConflictError(f"The assessment has no result yet: its state is '{row.state}'.")
+    if seen.version not in (None, row.version):
+        raise ConflictError(f"You read version {seen.version}, but the latest is {row.version}. Reload and look again.")
+    return row, session.get_one(VersionRow, (row.id, row.version))
+
+
+def add_version(
+    session: Session, row: AssessmentRow, content: Assessment, author: str, change: str, reason: str = ""
+) -> None:
+    row.version, row.signed, row.summary = row.version + 1, False, Summary.of(content).model_dump_json()
+    stored = content.model_dump_json()
+    session.add(
+        VersionRow(
+            assessment_id=row.id, number=row.version, content=stored, author=author, change=change, reason=reason
+        )
+    )
+
+
+def sign(database: Database, user: User, assessment_id: str, seen: Seen) -> None:
+    with database.write() as session:
+        row, version = latest(session, assessment_id, seen)
+        if version.signed:
+            raise ConflictError(f"Version {version.number} is already signed, by {version.signed_by}.")
+        version.signed, version.signed_by, row.signed = now(), user.name, True
+        audit.record(session, user.username, f"signed version {version.number}", row.id, row.patient_id)
+
+
+def amend(database: Database, user: User, assessment_id: str, why: Reasoned) -> None:
+    """Open a new, unsigned version after a signed one, which stays as it was."""
+    with database.write() as session:
+        row, version = latest(session, assessment_id, why)
+        if not version.signed:
+            raise ConflictError("The latest version is not signed, so it can be changed without an amendment.")
+        add_version(session, row, content_of(version), user.name, "Opened an amendment", why.reason)
+        audit.record(session, user.username, "opened amendment", row.id, row.patient_id)

@@ -1,0 +1,94 @@
+"""One assessment, in a worker. It reads and writes the records itself, so no patient text passes a scheduler."""
+
+import os
+from dataclasses import dataclass
+from functools import cache
+from multiprocessing import parent_process
+
+from sqlalchemy import delete, update
+
+from sounding.assessment.pipeline import Stage
+from sounding.assessment.result import Assessment
+from sounding.clinic.alerts.alerts import concerns_in, raise_new_alerts
+from sounding.clinic.assessments.versions import add_version
+from sounding.clinic.refusals import found
+from sounding.records.database import Database, Location
+from sounding.records.tables import AssessmentRow, ReplyRow
+from sounding.runs.assessor import Assessor
+from sounding.runs.settings import Settings
+from sounding.transcript import Transcript
+
+AUTHOR = "Sounding"
+
+
+@dataclass(frozen=True)
+class QueuedJob:
+    location: Location
+    settings: Settings
+    assessment_id: str
+
+
+@dataclass(frozen=True)
+class SealedReplies:
+    """A job's model replies, which are encrypted with the rest and erased with the patient."""
+
+    database: Database
+    assessment_id: str
+
+    def get(self, key: str) -> str | None:
+        with self.database.read() as session:
+            row = session.get(ReplyRow, (self.assessment_id, self.database.key.index(key)))
+            return row.reply if row else None
+
+    def put(self, key: str, reply: str) -> None:
+        with self.database.write() as session:
+            session.merge(ReplyRow(assessment_id=self.assessment_id, request=self.database.key.index(key), reply=reply))
+
+
+def run_job(job: QueuedJob) -> None:
+    _give_way()
+    database = _database(job.location)
+    with database.read() as session:
+        stored = found(session.get(AssessmentRow, job.assessment_id), "assessment").transcript
+
+    def report(stage: Stage) -> None:
+        with database.write() as session:
+            session.execute(update(AssessmentRow).filter_by(id=job.assessment_id, state="running").values(stage=stage))
+
+    replies = SealedReplies(database, job.assessment_id)
+    result = _assessor(job.settings).assess(Transcript.model_validate_json(stored), report, replies)
+    store_result(database, job.assessment_id, result)
+
+
+def store_result(database: Database, assessment_id: str, result: Assessment) -> None:
+    """The result and its alerts are saved together, and once, however often the job ran."""
+    with database.write() as session:
+        row = session.get(AssessmentRow, assessment_id, with_for_update=True)
+        if row is None or row.state == "done":
+            return
+        add_version(session, row, result, AUTHOR, "Assessed again" if row.version else "The model's draft")
+        row.state, row.stage, row.error = "done", None, None
+        raise_new_alerts(session, concerns_in(result.risk, result.transcript), row)
+        if not result.failures:
+            session.execute(delete(ReplyRow).filter_by(assessment_id=assessment_id))
+
+
+@cache
+def _give_way() -> None:
+    """Let live turns have the processor first."""
+    if hasattr(os, "nice") and parent_process():
+        os.nice(5)
+
+
+@cache
+def _database(location: Location) -> Database:
+    return Database(location, create=False)
+
+
+_assessors: dict[str, Assessor] = {}
+
+
+def _assessor(settings: Settings) -> Assessor:
+    if (name := repr(settings)) not in _assessors:
+        _assessors[name] = Assessor(settings)
+    return _assessors[name]

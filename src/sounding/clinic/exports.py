@@ -1,0 +1,55 @@
+"""One version of an assessment as a file."""
+
+import json
+from typing import Literal
+
+from sounding.clinic import audit
+from sounding.clinic.assessments.versions import open_assessment
+from sounding.clinic.interviews.interviews import open_interview
+from sounding.clinic.people.accounts import User
+from sounding.clinic.refusals import ConflictError
+from sounding.records.database import Database
+from sounding.reports.fhir import render_fhir
+from sounding.reports.html import render_html
+from sounding.reports.pdf import render_pdf
+from sounding.reports.text import render_text
+
+Format = Literal["pdf", "text", "json", "fhir", "html"]
+
+FILE_TYPES: dict[Format, tuple[str, str]] = {
+    "pdf": ("pdf", "application/pdf"),
+    "text": ("txt", "text/plain"),
+    "json": ("json", "application/json"),
+    "fhir": ("fhir.json", "application/fhir+json"),
+    "html": ("html", "text/html"),
+}
+
+
+def export(
+    database: Database, user: User, assessment_id: str, format: Format, number: int | None = None
+) -> tuple[str, str, bytes]:
+    """The file's name, media type and content. A version that is not signed is marked as a draft."""
+    record = open_assessment(database, user, assessment_id, number)
+    if record.result is None or record.shown is None:
+        raise ConflictError(f"The assessment has no result to export: its state is '{record.state}'.")
+    interview = open_interview(database, user, record.interview_id).result if record.interview_id else None
+    signed_by = record.shown.signed_by
+    # A file that has left the app must say whose it is.
+    named = record.result.model_copy(update={"id": f"{record.patient.name} ({record.title})"})
+    match format:
+        case "pdf":
+            content = render_pdf(named, interview, signed_by=signed_by)
+        case "text":
+            content = render_text(named, interview, signed_by=signed_by).encode()
+        case "html":
+            content = render_html(named, interview, signed_by=signed_by).encode()
+        case "fhir":
+            content = json.dumps(render_fhir(record.result, interview, signed_by=signed_by), indent=2).encode()
+        case "json":
+            content = record.result.model_dump_json().encode()
+    with database.write() as session:
+        audit.record(
+            session, user.username, f"exported version {record.shown.number} as {format}", record.id, record.patient.id
+        )
+    extension, media_type = FILE_TYPES[format]
+    return f"assessment-{record.id}-v{record.shown.number}.{extension}", media_type, content

@@ -1,0 +1,1 @@
+"""Inviting a patient to an interview, holding it and following it."""

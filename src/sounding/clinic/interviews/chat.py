@@ -1,0 +1,122 @@
+"""What a patient's link can do. Nothing here returns a score, a criterion or a diagnosis."""
+
+from functools import partial
+from typing import Annotated, Literal
+
+from pydantic import Field
+from sqlalchemy import select
+
+from sounding.clinic import audit
+from sounding.clinic.fields import AS_TEXT, Input, Line
+from sounding.clinic.interviews.conversation import Conversation, begin, taking_turn
+from sounding.clinic.interviews.interviews import state_of
+from sounding.clinic.interviews.questionnaires import left_for_patient
+from sounding.clinic.interviews.unheard import screen_unheard
+from sounding.clinic.people.site import require_site
+from sounding.clinic.refusals import ConflictError, found
+from sounding.clinic.state import Workspace
+from sounding.content.questionnaires import Questionnaire
+from sounding.errors import ModelError, ModelUnavailableError, UsageError
+from sounding.frozen import Frozen
+from sounding.interview.events import Answered, parse_event
+from sounding.interview.state import State
+from sounding.records.database import Database
+from sounding.records.tables import EventRow, InterviewRow
+from sounding.runs.interviewer import MAX_MESSAGE_CHARACTERS
+
+
+class ChatMessage(Frozen):
+    role: Literal["interviewer", "patient"]
+    text: str
+
+
+class Chat(Frozen):
+    state: Literal["consent", "asking", "replying", "ended"] = Field(
+        description="`replying`: the last message is saved, and its reply will appear."
+    )
+    escalated: bool = Field(description="Whether it ended because of a risk.")
+    consent: list[str] = Field(description="What to show the patient before they agree.")
+    contacts: tuple[str, ...] = Field(description="Show these at all times.")
+    messages: list[ChatMessage] = Field(description="The whole conversation; the last is the latest.")
+    questionnaires: list[Questionnaire] = Field(description="Those that the patient may now answer, in a study.")
+
+
+class NewMessage(Input):
+    id: Line = Field(description="Your own name for this message. Sent again with the same id, it counts once.")
+    text: Annotated[str, Field(min_length=1, max_length=MAX_MESSAGE_CHARACTERS), AS_TEXT]
+
+
+def view(database: Database, interview_id: str) -> Chat:
+    with database.read() as session:
+        row = found(session.get(InterviewRow, interview_id), "interview")
+        state = state_of(session, interview_id)
+    audit.record_look(database, audit.PATIENT, "opened link", row.id, row.patient_id)
+    return _as_chat(database, row, state)
+
+
+def consent(workspace: Workspace, interview_id: str) -> Chat:
+    with taking_turn(workspace, interview_id) as conversation:
+        if conversation.row.state == "invited":
+            begin(workspace, interview_id, conversation.plan, conversation.save)
+        return _as_chat(workspace.database, conversation.row, conversation.state)
+
+
+def send(workspace: Workspace, interview_id: str, message: NewMessage) -> Chat:
+    database = workspace.database
+    with taking_turn(workspace, interview_id) as conversation:
+        state, repeated = _begun(conversation), _is_saved(database, interview_id, message)
+        if not repeated and (state.ended or state.unfinished_turn):
+            screen_unheard(database, conversation, state, message.text)
+            why = "this conversation has ended" if state.ended else "the next question has not arrived yet"
+            raise ConflictError(f"That was not added, because {why}. If you need help now, please call a number shown.")
+        try:
+            if repeated:
+                conversation.finish_turn()
+            else:
+                conversation.interviewer.answer(state, message.text, partial(conversation.save, message_id=message.id))
+        except (ModelError, UsageError):
+            # A saved message is answered later, by `follow_through`. The cause names the model, which a study hides.
+            if not _is_saved(database, interview_id, message):
+                screen_unheard(database, conversation, state, message.text)
+                raise ModelUnavailableError(
+                    "A technical fault means that this was not sent. Please try again."
+                ) from None
+        return _as_chat(database, conversation.row, conversation.state)
+
+
+def leave(workspace: Workspace, interview_id: str) -> Chat:
+    with taking_turn(workspace, interview_id) as conversation:
+        _begun(conversation)
+        conversation.end("left")
+        return _as_chat(workspace.database, conversation.row, conversation.state)
+
+
+def _begun(conversation: Conversation) -> State:
+    if conversation.state is None:
+        raise ConflictError("The conversation has not begun. Consent comes first: POST /api/v1/chat/consent.")
+    return conversation.state
+
+
+def _is_saved(database: Database, interview_id: str, message: NewMessage) -> bool:
+    known_as = database.key.index(message.id)
+    with database.read() as session:
+        stored = session.scalar(select(EventRow.event).filter_by(interview_id=interview_id, message_id=known_as))
+    if stored and parse_event(stored) != Answered(text=message.text):
+        raise ConflictError("This id belongs to a different message, so this one was not taken. Give it a new id.")
+    return stored is not None
+
+
+def _as_chat(database: Database, row: InterviewRow, state: State | None) -> Chat:
+    # A follow-up begins with an earlier transcript, which is not the link's to show.
+    turns = state.turns[len(state.plan.earlier) :] if state else ()
+    messages = [ChatMessage(role="patient" if t.role == "patient" else "interviewer", text=t.text) for t in turns]
+    if state and state.ended:
+        messages.append(ChatMessage(role="interviewer", text=state.ended.say))
+    return Chat(
+        state="consent" if not state else "ended" if state.ended else "replying" if state.unfinished_turn else "asking",
+        escalated=row.state == "escalated",
+        consent=row.consent,
+        contacts=require_site(database).contacts,
+        messages=messages,
+        questionnaires=left_for_patient(database, row.id),
+    )

@@ -1,0 +1,120 @@
+"""Move a stored interview on. Each event is committed, with all that follows from it, before the next is made."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+from sqlalchemy.orm import Session
+
+from sounding.clinic import audit
+from sounding.clinic.alerts.alerts import concern_about, raise_alert
+from sounding.clinic.assessments.intake import queue
+from sounding.clinic.assessments.versions import content_of
+from sounding.clinic.assessments.worklist import OUTCOMES
+from sounding.clinic.background import log_fault
+from sounding.clinic.interviews.interviews import InterviewPlan, events_of, plan_of
+from sounding.clinic.people.site import require_site
+from sounding.clinic.refusals import found
+from sounding.clinic.state import Workspace
+from sounding.content.interview import load_script
+from sounding.interview.conductor import Save
+from sounding.interview.differential import result_of
+from sounding.interview.events import Alerted, Answered, Ended, Event, Started
+from sounding.interview.safety import alert_on_leaving
+from sounding.interview.state import State, replay
+from sounding.records.columns import now
+from sounding.records.tables import EventRow, InterviewRow, VersionRow
+from sounding.risk.response import Alert
+
+# What a live interview is waiting for: its own reply, the patient's answer, or an answer about their safety.
+REPLY, ANSWER, SAFETY_ANSWER = "reply", "answer", "safety answer"
+
+
+def begin(workspace: Workspace, interview_id: str, plan: InterviewPlan, save: Save) -> State:
+    earlier = None
+    if plan.follow_up_of:
+        with workspace.database.read() as session:
+            version = session.get(VersionRow, (plan.follow_up_of, plan.follow_up_version))
+            earlier = content_of(found(version, "assessment"))
+    return workspace.interviewer(plan.reasonable_model, plan.emotional_model).start(
+        interview_id,
+        save,
+        tree=workspace.tree(plan.tree) if plan.tree else None,
+        strategy=plan.strategy,
+        follow_up=earlier,
+        contacts=require_site(workspace.database).contacts,
+    )
+
+
+class Conversation:
+    """One interview, for whoever holds its turn lock. `state` is None until the patient has consented."""
+
+    def __init__(self, workspace: Workspace, interview_id: str) -> None:
+        self._database = workspace.database
+        with self._database.read() as session:
+            self.row = found(session.get(InterviewRow, interview_id), "interview")
+            events = events_of(session, interview_id)
+        self.plan = plan_of(self.row)
+        self.interviewer = workspace.interviewer(self.plan.reasonable_model, self.plan.emotional_model)
+        self.state = replay(events) if events else None
+        self._position = len(events)
+
+    def save(self, event: Event, message_id: str | None = None) -> None:
+        state = self.state.after(event) if self.state else replay([event])
+        with self._database.write() as session:
+            row = found(session.get(InterviewRow, self.row.id, with_for_update=True), "interview")
+            named = self._database.key.index(message_id) if message_id and isinstance(event, Answered) else None
+            stored = event.model_dump_json()
+            session.add(EventRow(interview_id=row.id, position=self._position, event=stored, message_id=named))
+            row.state, row.awaiting, row.active = state.status, _awaiting(state), now()
+            self._follow(session, row, event, state)
+        self.row, self.state, self._position = row, state, self._position + 1
+
+    def finish_turn(self) -> None:
+        """Give the reply that a crash or a failed model left owing, if there is one."""
+        if self.state and self.state.unfinished_turn:
+            self.interviewer.resume(self.state, self.save)
+
+    def end(self, ending: Literal["left", "stopped", "model_failed"]) -> None:
+        """This works even when the interviewer does not, so that nobody is left waiting and nothing goes unseen."""
+        if self.state is None or self.state.ended:
+            return
+        try:
+            if ending == "stopped":
+                self.interviewer.stop(self.state, self.save)
+            else:
+                self.interviewer.leave(self.state, self.save, model_failed=ending == "model_failed")
+        except Exception as error:
+            log_fault(f"Ending interview {self.row.id}", error)
+            if self.state.stage == "screening":
+                self.save(Alerted(alert=Alert(kind=None, cause="unscreened", quotes=(self.state.last_answer,))))
+            if alert := alert_on_leaving(self.state):
+                self.save(Alerted(alert=alert))
+            say = "\n".join((load_script().closings.model_failed, *self.state.plan.contacts))
+            self.save(Ended(status="inconclusive", ending="model_failed", say=say))
+
+    def _follow(self, session: Session, row: InterviewRow, event: Event, state: State) -> None:
+        match event:
+            case Started():
+                row.consented = now()
+                audit.record(session, audit.PATIENT, "consented", row.id, row.patient_id)
+            case Alerted(alert=alert):
+                kind = alert.kind or "unscreened"
+                concern = concern_about(state.transcript, kind, alert.urgent, alert.quotes, alert.reason)
+                raise_alert(session, concern, row.patient_id, None, row.id)
+            case Ended() if state.answers:
+                queued = queue(session, audit.PATIENT, state.transcript, self.plan.scales, row.patient_id, now())
+                queued.interview_id, queued.title = row.id, "Follow-up" if self.plan.follow_up_of else "Interview"
+                queued.outcomes = OUTCOMES.dump_json(result_of(state).outcomes).decode()
+
+
+@contextmanager
+def taking_turn(workspace: Workspace, interview_id: str) -> Iterator[Conversation]:
+    with workspace.turn_lock(interview_id):
+        yield Conversation(workspace, interview_id)
+
+
+def _awaiting(state: State) -> str | None:
+    if state.ended:
+        return None
+    return REPLY if state.unfinished_turn else SAFETY_ANSWER if alert_on_leaving(state) else ANSWER

@@ -1,0 +1,1 @@
+"""Staff accounts, patients and the clinic's own details."""

@@ -1,0 +1,147 @@
+"""The people who work in the app."""
+
+import re
+import unicodedata
+from threading import Semaphore
+from typing import Annotated, Literal
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerificationError
+from pydantic import AfterValidator, Field
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from sounding.clinic import audit
+from sounding.clinic.fields import Input, Line
+from sounding.clinic.refusals import ConflictError, NotFoundError
+from sounding.frozen import Frozen
+from sounding.records.database import Database
+from sounding.records.tables import CredentialRow, UserRow
+
+Role = Literal["administrator", "clinician", "rater"]
+
+_hasher = PasswordHasher()
+# Each hash takes 64 MB.
+_hashing = Semaphore(2)
+
+
+def _valid_username(username: str) -> str:
+    if not re.fullmatch(r"[\w.@+-]+", username) or username.lower() == audit.PATIENT:
+        raise ValueError("use letters, digits and . @ + - _ without spaces, and not the word 'patient'")
+    return username.lower()
+
+
+Username = Annotated[Line, AfterValidator(_valid_username)]
+Password = Annotated[str, Field(min_length=12, max_length=200)]
+
+
+class User(Frozen):
+    username: str
+    name: str
+    role: Role
+    disabled: bool
+
+
+class NewUser(Input):
+    username: Username
+    name: Line | None = Field(None, description="The name that signs reports; by default the username.")
+    password: Password | None = Field(None, description="Without one, the account works through tokens only.")
+    role: Role = "clinician"
+
+
+class UserChange(Input):
+    """What is left out stays as it is."""
+
+    name: Line | None = None
+    password: Password | None = None
+    role: Role | None = None
+    disabled: bool | None = None
+
+
+def as_user(row: UserRow) -> User:
+    return User.model_validate(row, from_attributes=True)
+
+
+def list_users(database: Database) -> list[User]:
+    with database.read() as session:
+        return [as_user(row) for row in session.scalars(select(UserRow).order_by(UserRow.username))]
+
+
+def find_user(session: Session, username: str) -> UserRow | None:
+    return session.scalar(select(UserRow).where(UserRow.username == username.strip().lower()))
+
+
+def existing_user(session: Session, username: str) -> UserRow:
+    if (row := find_user(session, username)) is None:
+        raise NotFoundError("There is no account with that username. `sounding admin users` lists them.")
+    return row
+
+
+def add_user(database: Database, actor: str, new: NewUser) -> User:
+    with database.write() as session:
+        return as_user(insert_user(session, actor, new))
+
+
+def insert_user(session: Session, actor: str, new: NewUser) -> UserRow:
+    if find_user(session, new.username):
+        raise ConflictError(f"The username '{new.username}' is taken. Choose another.")
+    password_hash = new.password and _hash(new.password)
+    row = UserRow(username=new.username, name=new.name or new.username, role=new.role, password_hash=password_hash)
+    session.add(row)
+    audit.record(session, actor, f"added {new.role}", new.username)
+    session.flush()
+    _retire_setup_link(session)
+    return row
+
+
+def change_user(database: Database, actor: str, username: str, change: UserChange) -> User:
+    """A new password signs the account out of every browser."""
+    changed = change.model_dump(exclude_none=True)
+    password_hash = change.password and _hash(change.password)
+    with database.write() as session:
+        in_charge = select(UserRow).where(UserRow.role == "administrator", ~UserRow.disabled).with_for_update()
+        administrators = session.scalars(in_charge).all()
+        row = existing_user(session, username)
+        if administrators == [row] and (change.disabled or change.role not in (None, "administrator")):
+            raise ConflictError("This is the only administrator. Make another one first.")
+        for field in changed.keys() - {"password"}:
+            setattr(row, field, changed[field])
+        if password_hash:
+            row.password_hash = password_hash
+            session.execute(delete(CredentialRow).filter_by(user_id=row.id, kind="session"))
+        audit.record(session, actor, f"changed account: {', '.join(changed)}", row.username)
+        _retire_setup_link(session)
+        return as_user(row)
+
+
+def is_set_up(session: Session) -> bool:
+    """Whether an administrator can sign in."""
+    query = select(UserRow.id).where(UserRow.role == "administrator", UserRow.password_hash.is_not(None))
+    return session.scalar(query.limit(1)) is not None
+
+
+def password_matches(row: UserRow | None, password: str) -> bool:
+    """Takes as long for an unknown account as for a wrong password."""
+    if row is None or row.password_hash is None:
+        _hash(password)
+        return False
+    try:
+        with _hashing:
+            return _hasher.verify(row.password_hash, _encoded(password)) and not row.disabled
+    except VerificationError:
+        return False
+
+
+def _retire_setup_link(session: Session) -> None:
+    if is_set_up(session):
+        session.execute(delete(CredentialRow).filter_by(kind="setup"))
+
+
+def _hash(password: str) -> str:
+    with _hashing:
+        return _hasher.hash(_encoded(password))
+
+
+def _encoded(password: str) -> bytes:
+    """Keyboards differ in how they compose an accent."""
+    return unicodedata.normalize("NFKC", password).encode(errors="surrogatepass")

@@ -1,0 +1,48 @@
+"""Whom a patient in danger is told to call."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from sounding.clinic import audit
+from sounding.clinic.fields import AS_TEXT, Input, Line
+from sounding.clinic.refusals import ConflictError
+from sounding.records.database import Database
+from sounding.records.tables import SettingRow
+
+_SETTING = "site"
+
+
+class Site(Input):
+    """Patients see both on every screen, and again if their interview is escalated."""
+
+    on_call: Line = Field(description="How to reach the clinic's on-call staff.", examples=["020 7946 0123"])
+    crisis_contacts: Annotated[str, Field(min_length=1, max_length=1000), AS_TEXT] = Field(
+        description="One a line.", examples=["Emergency: 999\nSamaritans: 116 123"]
+    )
+
+    @property
+    def contacts(self) -> tuple[str, ...]:
+        lines = filter(None, map(str.strip, self.crisis_contacts.splitlines()))
+        return (*lines, f"Your clinic, on call: {self.on_call}")
+
+
+def load_site(database: Database) -> Site | None:
+    with database.read() as session:
+        row = session.get(SettingRow, _SETTING)
+        return Site.model_validate_json(row.value) if row else None
+
+
+def require_site(database: Database) -> Site:
+    if (site := load_site(database)) is None:
+        raise ConflictError(
+            "No patient can be invited until the on-call and crisis contacts are set. "
+            "An administrator sets them in Settings, or with PUT /api/v1/site."
+        )
+    return site
+
+
+def save_site(database: Database, actor: str, site: Site) -> None:
+    with database.write() as session:
+        session.merge(SettingRow(name=_SETTING, value=site.model_dump_json()))
+        audit.record(session, actor, "set contacts")

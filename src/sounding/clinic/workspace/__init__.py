@@ -1,1 +1,0 @@
-"""The clinic app's use cases. Each takes the records and the person acting, and leaves a line in the audit log."""

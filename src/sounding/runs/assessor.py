@@ -1,0 +1,174 @@
+"""Assess transcripts with the agents that the settings name, and record how."""
+
+import json
+import time
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from importlib.metadata import version
+
+from pydantic import JsonValue
+
+from sounding.assessment.builtin.judge import CheckingJudge
+from sounding.assessment.builtin.note import ComposedNote
+from sounding.assessment.builtin.review import RuleReviewer
+from sounding.assessment.builtin.scorer import ReaderScorer
+from sounding.assessment.pipeline import OnStage, assess
+from sounding.assessment.prompted import agent
+from sounding.assessment.prompted.guide import Guide
+from sounding.assessment.prompted.judge import PromptedJudge
+from sounding.assessment.prompted.note import PromptedNote
+from sounding.assessment.prompted.references import Retriever
+from sounding.assessment.prompted.review import PromptedReviewer
+from sounding.assessment.prompted.scorer import PromptedScorer
+from sounding.assessment.prompted.single_prompt import assess_with_single_prompt
+from sounding.assessment.result import Assessment, Provenance
+from sounding.assessment.roles import Agents
+from sounding.content.scales import load_scale
+from sounding.engines.servers.language_model import ServerModel
+from sounding.errors import ModelError, UsageError
+from sounding.frozen import fingerprint
+from sounding.model import ModelInfo, ReplyStore, Usage
+from sounding.prompting import listing
+from sounding.risk.prompted import detector
+from sounding.runs.calibration_file import load_calibration
+from sounding.runs.references import load_index
+from sounding.runs.settings import BUILTIN, AgentRole, Settings
+from sounding.runs.wiring import Engines
+from sounding.transcript import Transcript
+
+AGENT_ROLES: tuple[AgentRole, ...] = ("scores", "note", "judge", "review")
+_SMALL_BELOW_PARAMETERS = 3_000_000_000
+
+Models = Mapping[AgentRole, ServerModel]
+
+
+class Assessor:
+    """Making one checks the settings, but loads no model and asks no server."""
+
+    def __init__(self, settings: Settings, engines: Engines | None = None) -> None:
+        self.settings = settings
+        self.scales = list({scale.fingerprint: scale for scale in map(load_scale, settings.scales)}.values())
+        self._engines = engines or Engines(settings)
+        specs = {role: settings.model_for(role) for role in (*AGENT_ROLES, "risk")}
+        self._models: Models = {r: self._engines.language_model(spec) for r, spec in specs.items() if spec != BUILTIN}
+        if len({scale.id for scale in self.scales}) < len(self.scales):
+            raise UsageError("Two of the scales have the same id. Change the id in your own scale's file.")
+        if settings.single_prompt and ("scores" not in self._models or len(self.scales) > 1):
+            raise UsageError("--single-prompt takes one scale and a language model, such as --model ollama:NAME.")
+
+        if settings.single_prompt and settings.calibration:
+            raise UsageError("--single-prompt is the paper's baseline, and takes no calibration. Leave one out.")
+        self._calibration = load_calibration(settings.calibration, self.scales) if settings.calibration else None
+
+        self._retriever: Retriever | None = None
+        self._references: dict[str, JsonValue] = {}
+        if settings.references:
+            index = load_index(settings.references)
+            if "scores" in self._models and not settings.single_prompt:
+                embedder = self._engines.embedder(settings.embedder or index.catalogue.embedder.spec)
+                self._retriever = Retriever(index, embedder, settings.examples)
+                content = index.catalogue.model_dump_json().encode() + index.vectors.tobytes()
+                self._references = {"references": fingerprint(content), "examples": settings.examples}
+
+    @property
+    def settings_hash(self) -> str:
+        """Changes whenever the same transcript could get a different result. Loads no model."""
+        made_by = [version("sounding"), self._engines.reader.info.digest, [s.fingerprint for s in self.scales]]
+        models = {role: [model.info.spec, str(model.server.address)] for role, model in self._models.items()}
+        return fingerprint(json.dumps([made_by, models, self._recorded_settings(), self._prompts()]))
+
+    def assess(
+        self, transcript: Transcript, on_stage: OnStage = lambda stage: None, replies: ReplyStore | None = None
+    ) -> Assessment:
+        """A language-model reply found in `replies` is not asked for again, and new ones are put there."""
+        started = time.perf_counter()
+        jobs = {shared: shared.for_one_job(replies) for shared in self._models.values()}
+        models = {role: jobs[shared] for role, shared in self._models.items()}
+        guided = [role for role, model in models.items() if self._needs_guide(role, model)]
+        detectors = self._engines.detectors(lambda spec: models["risk"])
+        if self.settings.single_prompt:
+            result = assess_with_single_prompt(transcript, self.scales[0], models["scores"], detectors, on_stage)
+            models = {**models, "note": models["scores"], "review": models["scores"]}
+        else:
+            reader = self._engines.reader
+            guide = Guide(transcript, reader, digest=self.settings.shortlist == "digest")
+            given = {role: (model, guide if role in guided else None) for role, model in models.items()}
+            agents = Agents(
+                detectors,
+                PromptedScorer(*given["scores"], self._retriever) if "scores" in given else ReaderScorer(reader),
+                PromptedNote(*given["note"]) if "note" in given else ComposedNote(reader),
+                PromptedJudge(*given["judge"]) if "judge" in given else CheckingJudge(),
+                PromptedReviewer(*given["review"]) if "review" in given else RuleReviewer(),
+            )
+            result = assess(transcript, self.scales, agents, self.settings.judge_rounds, on_stage, self._calibration)
+
+        usages = [job.usage for job in jobs.values()]
+        provenance = Provenance(
+            version=version("sounding"),
+            created=datetime.now(UTC).isoformat(timespec="seconds"),
+            input_hash=fingerprint(transcript.model_dump_json()),
+            settings_hash=self.settings_hash,
+            models=self._used_models(models),
+            settings=self._recorded_settings() | self._as_served(models, guided),
+            prompts=self._prompts(),
+            scales={scale.id: scale.fingerprint for scale in self.scales},
+            usage=Usage(**{name: sum(getattr(usage, name) for usage in usages) for name in Usage.model_fields}),
+            seconds=round(time.perf_counter() - started, 2),
+        )
+        warnings = (*result.warnings, *self._warnings(models, guided))
+        if self._calibration:
+            warnings += tuple(self._calibration.cautions(transcript, provenance.models["scores"].spec))
+        return result.model_copy(update={"provenance": provenance, "warnings": warnings})
+
+    def _needs_guide(self, role: AgentRole, model: ServerModel) -> bool:
+        try:
+            parameters = model.description.parameters
+        except ModelError:
+            return False  # Each of the model's parts will fail with the cause.
+        if role == "risk" or self.settings.single_prompt:
+            return False
+        small = parameters is not None and parameters < _SMALL_BELOW_PARAMETERS
+        return small if self.settings.shortlist == "auto" else self.settings.shortlist != "off"
+
+    def _used_models(self, models: Models) -> dict[str, ModelInfo]:
+        builtin = self._engines.reader.info
+        used = {"risk": builtin} | {role: models[role].info if role in models else builtin for role in AGENT_ROLES}
+        if "risk" in models:
+            used["added risk"] = models["risk"].info
+        if self._retriever:
+            used["references"] = self._retriever.embedder.info
+        if self.settings.single_prompt:
+            del used["judge"]
+        return used
+
+    def _recorded_settings(self) -> dict[str, JsonValue]:
+        names = {"judge_rounds", "window", "shortlist", "single_prompt"} if self._models else {"judge_rounds"}
+        calibration = {"calibration": fingerprint(self._calibration.model_dump_json())} if self._calibration else {}
+        return self.settings.model_dump(include=names) | self._references | calibration
+
+    def _as_served(self, models: Models, guided: list[AgentRole]) -> dict[str, JsonValue]:
+        if not models:
+            return {}
+        known = {model.info.spec: model.server.known_description for model in models.values()}
+        return {
+            "allow_remote": self.settings.allow_remote,
+            "window": {spec: description.window for spec, description in known.items() if description},
+            "shortlisted": list(guided),
+        }
+
+    def _prompts(self) -> dict[str, str]:
+        folders = (listing.TEMPLATES, agent.TEMPLATES, detector.TEMPLATES) if self._models else ()
+        return {name: digest for templates in folders for name, digest in templates.fingerprints().items()}
+
+    def _warnings(self, models: Models, guided: list[AgentRole]) -> list[str]:
+        warnings = []
+        if self.settings.references and not self._retriever:
+            scorer = "The single prompt" if self.settings.single_prompt else "The built-in scorer"
+            warnings.append(f"{scorer} takes no examples, so the references were not used.")
+        limit = "read" if self.settings.shortlist == "digest" else "cite"
+        for spec in dict.fromkeys(models[role].info.spec for role in guided):
+            warnings.append(
+                f"The built-in reader chose the lines that {spec} could {limit}, and checked the frequencies that it "
+                "gave (--shortlist). Evidence elsewhere may have been missed."
+            )
+        return warnings

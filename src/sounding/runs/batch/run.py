@@ -1,0 +1,219 @@
+"""Assess many transcripts into a folder. One that fails stops no other, and a second run does only what is left.
+
+Files are read and written here alone, so workers need not see them.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from sounding.assessment.pipeline import Stage
+from sounding.assessment.result import Assessment
+from sounding.errors import InputError, SoundingError, UsageError
+from sounding.formats.discovery import Source, find_sources
+from sounding.formats.speaker_sheet import read_speaker_sheet
+from sounding.formats.speakers import UnknownPatientError
+from sounding.frozen import fingerprint
+from sounding.reports.cohort import CohortRow, assessed_row, failed_row, render_index
+from sounding.reports.pdf import load_typst
+from sounding.reports.spreadsheet import render_summary
+from sounding.runs.assessor import Assessor
+from sounding.runs.batch.executor import Call, Executor, Parallel
+from sounding.runs.batch.files import INDEX, SUMMARY, ResultFolder, WriteError
+from sounding.runs.batch.work import BatchJob, assess_on_worker, portable
+from sounding.runs.settings import Settings
+from sounding.transcript import Transcript
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What became of one transcript. `result` is its JSON file, which is there even if some parts failed."""
+
+    id: str
+    source: str
+    result: Path | None
+    problems: tuple[str, ...]
+    reused: bool = False
+
+
+class Observer:
+    """Is told how a batch is going. This one says nothing, and cannot ask."""
+
+    def notice(self, message: str) -> None: ...
+
+    def ask_patient(self, source: str, error: UnknownPatientError) -> str | None:
+        return None
+
+    def starting(self, count: int) -> None:
+        """Every file has been read, and so many are left to assess."""
+
+    def stage(self, stage: Stage) -> None: ...
+
+    def finished(self, outcome: Outcome, row: CohortRow, assessment: Assessment | None) -> None: ...
+
+
+class Batch:
+    """`formats` are the reports wanted beside the page: any of pdf, note and fhir."""
+
+    def __init__(
+        self,
+        paths: Sequence[str | Path],
+        out: Path,
+        settings: Settings,
+        *,
+        patient: str | None = None,
+        speakers: Path | None = None,
+        formats: Collection[str] = (),
+        force: bool = False,
+        observer: Observer | None = None,
+    ) -> None:
+        self._observer = observer or Observer()
+        self._assessor = Assessor(portable(settings))
+        self._settings_hash = self._assessor.settings_hash
+        self._formats, self._force = ("html", *formats), force
+        if "pdf" in formats:
+            load_typst()
+
+        found = find_sources(paths, exclude=[out])
+        self.sources = found.sources
+        self.skipped = [f"{skip.name} {skip.reason}" for skip in found.skipped]
+        self._patients = {source.id: patient for source in self.sources}
+        inputs = [place.absolute for source in self.sources for place in source.places]
+        if speakers:
+            sheet = read_speaker_sheet(speakers, self.sources)
+            self._patients |= sheet.patients
+            inputs.append(speakers)
+            for warning in sheet.warnings:
+                self._observer.notice(warning)
+        self.folder = ResultFolder(out, inputs, self._observer.notice)
+        self._outcomes: dict[str, Outcome] = {}
+        self._rows: dict[str, CohortRow] = {}
+
+    def run(self, executor: Executor) -> list[Outcome]:
+        """An outcome for each source, in order. It raises only what would fail every transcript alike."""
+        left = [source for source in self.sources if self._needs_assessing(source)]
+        if left:
+            self.folder.open()
+        self._observer.starting(len(left))
+        work = self._assess_here
+        if isinstance(executor, Parallel):
+            work = partial(assess_on_worker, executor.share_cores(self._assessor.settings), self._settings_hash)
+        for job, result in executor.map(work, self._jobs(left)):
+            if isinstance(result, SoundingError):
+                self._fail(job.transcript.id, job.source, result)
+            else:
+                self._save(job, result)
+        if len(self.sources) > 1 or any(outcome.result for outcome in self._outcomes.values()):
+            self._write_overviews()
+        return [self._outcomes[source.id] for source in self.sources]
+
+    def _assess_here(self, job: BatchJob) -> Assessment:
+        return self._assessor.assess(job.transcript, self._observer.stage, job.replies)
+
+    def _needs_assessing(self, source: Source) -> bool:
+        if (transcript := self._read(source)) is None:
+            return False
+        saved = None if self._force else self.folder.load(source.id)
+        if saved is None or saved.failures or not self._is_current(saved) or not _is_of(saved, transcript):
+            return True
+        self.folder.open()
+        self._report(saved, source.name, reused=True)
+        return False
+
+    def _is_current(self, saved: Assessment) -> bool:
+        return saved.provenance.settings_hash == self._settings_hash
+
+    def _jobs(self, sources: Sequence[Source]) -> Iterator[BatchJob]:
+        """Each file is read again when its turn comes, so that memory does not grow with the cohort."""
+        for source in sources:
+            if transcript := self._read(source):
+                replies = self.folder.replies(_input_hash(transcript))
+                if self._force:
+                    replies.clear()
+                yield BatchJob(transcript, replies, source.name)
+
+    def _read(self, source: Source) -> Transcript | None:
+        transcript = Call(self._load, source)()
+        if isinstance(transcript, SoundingError):
+            self._fail(source.id, source.name, transcript)
+            return None
+        return transcript
+
+    def _load(self, source: Source) -> Transcript:
+        self.folder.check_free(source.id)
+        try:
+            return source.load_for_assessment(self._patients[source.id])
+        except UnknownPatientError as error:
+            patient = self._patient_named_before(source) or self._observer.ask_patient(source.name, error)
+            if patient is None:
+                raise
+        self._patients[source.id] = patient
+        return source.load_for_assessment(patient)
+
+    def _patient_named_before(self, source: Source) -> str | None:
+        """Who the patient was in an earlier run on the very same transcript, unless this run names another."""
+        if self._patients[source.id] or not (saved := self.folder.load(source.id)):
+            return None
+        patient = ",".join(dict.fromkeys(turn.speaker for turn in saved.turns if turn.role == "patient"))
+        try:
+            return patient if _is_of(saved, source.load_for_assessment(patient)) else None
+        except InputError:
+            return None
+
+    def _save(self, job: BatchJob, assessment: Assessment) -> None:
+        origin = {"source": job.source, "input_hash": _input_hash(job.transcript)}
+        assessment = assessment.model_copy(update={"provenance": assessment.provenance.model_copy(update=origin)})
+        self.folder.save(assessment)
+        self._report(assessment, job.source, reused=False)
+
+    def _report(self, assessment: Assessment, source: str, reused: bool) -> None:
+        row = assessed_row(assessment)
+        problems = [f"{source}: {problem}" for problem in row.problems]
+        if error := Call(partial(self.folder.add_reports, assessment), self._formats)():
+            _raise_if_general(error)
+            problems.append(f"{source}: a report could not be made. {error}")
+        outcome = Outcome(assessment.id, source, self.folder.result_path(assessment.id), tuple(problems), reused)
+        self._finish(outcome, row, assessment)
+
+    def _fail(self, transcript_id: str, source: str, error: SoundingError) -> None:
+        _raise_if_general(error)
+        problem = str(error) if str(error).startswith(source) else f"{source}: {error}"
+        self._finish(Outcome(transcript_id, source, None, (problem,)), failed_row(transcript_id, source, problem), None)
+
+    def _finish(self, outcome: Outcome, row: CohortRow, assessment: Assessment | None) -> None:
+        self._outcomes[outcome.id], self._rows[outcome.id] = outcome, row
+        self._observer.finished(outcome, row, assessment)
+
+    def _write_overviews(self) -> None:
+        """They also cover earlier runs' results, so that assessing one more file does not empty a cohort's summary."""
+        self.folder.open()
+        rows, outdated = dict(self._rows), 0
+        # A file's id changes when a namesake joins it, and it must not then be counted twice.
+        names = {source.name for source in self.sources}
+        for transcript_id in self.folder.ids():
+            saved = None if transcript_id in rows else self.folder.load(transcript_id)
+            if saved is None or saved.provenance.source in names:
+                continue
+            if self._is_current(saved):
+                rows[transcript_id] = assessed_row(saved)
+            else:
+                outdated += 1
+        if outdated:
+            self._observer.notice(f"Left out of {SUMMARY} and {INDEX}: {outdated} made earlier with other settings.")
+        ordered = [rows[transcript_id] for transcript_id in sorted(rows, key=str.casefold)]
+        self.folder.write_overview(INDEX, render_index(ordered, self._assessor.scales, self.skipped).encode())
+        self.folder.write_overview(SUMMARY, render_summary([row.cells for row in ordered]))
+
+
+def _input_hash(transcript: Transcript) -> str:
+    return fingerprint(transcript.model_dump_json())
+
+
+def _is_of(saved: Assessment, transcript: Transcript) -> bool:
+    return saved.provenance.input_hash == _input_hash(transcript)
+
+
+def _raise_if_general(error: SoundingError) -> None:
+    if isinstance(error, UsageError | WriteError):
+        raise error

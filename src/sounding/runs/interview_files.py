@@ -1,0 +1,127 @@
+"""An interview's files: the record that is written as it happens, and the results made from it."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from secrets import token_hex
+from typing import Self
+
+from filelock import FileLock, Timeout
+from pydantic import ValidationError
+
+from sounding.assessment.result import Assessment
+from sounding.errors import InputError
+from sounding.interview.differential import result_of
+from sounding.interview.events import Alerted, Ended, Event, parse_event
+from sounding.interview.state import State, replay
+from sounding.runs.assessor import Assessor
+
+RECORD = ".events.jsonl"
+
+
+class InterviewFiles:
+    """The files of one interview, which lie side by side and begin with its id."""
+
+    def __init__(self, record: Path) -> None:
+        self.record = record
+        self.id = record.name.removesuffix(RECORD)
+        self.result = record.with_name(f"{self.id}.interview.json")
+        self.assessment = record.with_name(f"{self.id}.json")
+        self.report = record.with_name(f"{self.id}.html")
+
+    @classmethod
+    def new(cls, folder: Path) -> Self:
+        with _file_errors(folder):
+            folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        return cls(folder / f"interview-{datetime.now():%Y%m%d-%H%M%S}-{token_hex(2)}{RECORD}")
+
+    @classmethod
+    def unfinished(cls, path: Path) -> Self:
+        """The record at `path`, or the only one in that folder that can go on."""
+        if path.is_file():
+            return cls(path)
+        if not path.is_dir():
+            raise InputError(f"{path}: does not exist. Name an interview's {RECORD} file, or its folder.")
+        found = [files for files in map(cls, sorted(path.glob(f"*{RECORD}"))) if files.load().resumable]
+        if len(found) != 1:
+            raise InputError(f"{path}: holds {len(found)} unfinished interviews. Name the {RECORD} file to resume.")
+        return found[0]
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Keep other processes from writing to this interview."""
+        lock = FileLock(self.record.with_name(f".{self.id}.lock"), timeout=0)
+        with _file_errors(self.record):
+            try:
+                lock.acquire()
+            except Timeout:
+                raise InputError(f"{self.record}: is open in another window. Close that one first.") from None
+        try:
+            yield
+        finally:
+            Path(lock.lock_file).unlink(missing_ok=True)
+            lock.release()
+
+    def load(self) -> State:
+        """Replay the record. A last line that a crash cut short never happened."""
+        with _file_errors(self.record):
+            lines = self.record.read_bytes().split(b"\n")[:-1]
+        try:
+            return replay(parse_event(line) for line in lines if line.strip())
+        except InputError as error:
+            raise InputError(f"{self.record}: {error} Name an interview's {RECORD} file.") from None
+
+    def save(self, event: Event) -> None:
+        """Put the event on disk. An alert or an ending also brings the result file up to date."""
+        with _file_errors(self.record), open(self.record, "a+b", opener=_private) as file:
+            file.seek(0)
+            file.truncate(file.read().rfind(b"\n") + 1)
+            file.write(event.model_dump_json().encode() + b"\n")
+            file.flush()
+            os.fsync(file.fileno())
+        if isinstance(event, Alerted | Ended):
+            self.write_result(self.load())
+
+    def write_result(self, state: State) -> None:
+        _replace(self.result, result_of(state).model_dump_json(indent=2))
+
+    def write_report(self, state: State, assessor: Assessor) -> Assessment:
+        """Assess the interview like any transcript, and write the one report."""
+        from sounding.reports.html import render_html
+
+        assessor.scales = list(state.plan.scales) or assessor.scales
+        assessment = assessor.assess(state.transcript)
+        _replace(self.assessment, assessment.model_dump_json(indent=2))
+        _replace(self.report, render_html(assessment, result_of(state)))
+        return assessment
+
+
+def read_assessment(path: Path) -> Assessment:
+    with _file_errors(path):
+        data = path.read_bytes()
+    try:
+        return Assessment.model_validate_json(data.decode("utf-16" if data[:2] == b"\xff\xfe" else "utf-8-sig"))
+    except (ValidationError, UnicodeError):
+        raise InputError(f"{path}: is not an assessment. Name an ID.json that 'sounding assess' wrote.") from None
+
+
+def _private(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)
+
+
+def _replace(path: Path, text: str) -> None:
+    draft = path.with_name(f".{path.name}.part")
+    with _file_errors(path):
+        with open(draft, "w", encoding="utf-8", opener=_private) as file:
+            file.write(text)
+        draft.replace(path)
+
+
+@contextmanager
+def _file_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{path}: cannot be used ({error.strerror}). Check the path and its permissions.") from None
