@@ -7,6 +7,7 @@ from pydantic import ConfigDict, Field
 from sounding.assessment.result import ScaleResult
 from sounding.frozen import Frozen, fingerprint
 from sounding.scale import Scale
+from sounding.stored import StoredFormat
 from sounding.transcript import Transcript
 
 FITTED_ON_THIS = "The calibration was fitted on this very transcript, so its estimate looks better than it is."
@@ -64,6 +65,9 @@ class Calibration(Frozen):
         if self.model and model != self.model:
             cautions.append(f"The calibration was fitted on the scores of {self.model}, not {model}. Fit it again.")
         return cautions
+
+
+STORED_CALIBRATION = StoredFormat("calibration", Calibration)
 
 
 def features(result: ScaleResult) -> list[int]:

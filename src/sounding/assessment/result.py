@@ -8,6 +8,7 @@ from sounding.frozen import Frozen
 from sounding.model import ModelInfo, Usage
 from sounding.risk.findings import Risk
 from sounding.scale import Scale
+from sounding.stored import StoredFormat
 from sounding.transcript import Quote, Transcript, Turn
 
 ItemStatus = Literal["rated", "estimated", "not_discussed", "failed"]
@@ -172,3 +173,6 @@ class Assessment(Frozen):
     @property
     def transcript(self) -> Transcript:
         return Transcript(id=self.id, turns=self.turns)
+
+
+STORED_RESULT = StoredFormat("result", Assessment)

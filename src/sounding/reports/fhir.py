@@ -6,12 +6,11 @@ nothing that was guessed is given as a value.
 
 from collections.abc import Iterable, Iterator
 from typing import Any
-from uuid import NAMESPACE_URL, uuid5
 
 from sounding.assessment.result import Assessment, ItemScore, ScaleResult
-from sounding.frozen import fingerprint
 from sounding.interview.result import InterviewResult
 from sounding.reports.evidence import Evidence
+from sounding.reports.fhir_ids import ResourceIds
 from sounding.reports.plain import one_line
 from sounding.reports.risk import risk_view
 from sounding.reports.text import quoted
@@ -51,7 +50,7 @@ class _Bundle:
     def __init__(self, assessment: Assessment, signed_by: str | None) -> None:
         self._assessment, self._signed_by = assessment, signed_by
         self._evidence = Evidence(assessment.transcript)
-        self._seed = fingerprint(assessment.model_dump_json())
+        self._ids = ResourceIds(assessment)
 
     def parties(self) -> Iterator[Resource]:
         identifier = {"system": "urn:sounding:transcript", "value": self._assessment.id}
@@ -131,13 +130,10 @@ class _Bundle:
         )
 
     def _resource(self, kind: str, name: str, **fields: Any) -> Resource:
-        return {"resourceType": kind, "id": self._id(name), **fields}
+        return {"resourceType": kind, "id": self._ids.of(name), **fields}
 
     def _reference(self, name: str) -> Resource:
-        return {"reference": f"urn:uuid:{self._id(name)}"}
-
-    def _id(self, name: str) -> str:
-        return str(uuid5(NAMESPACE_URL, f"urn:sounding:{self._seed}/{name}"))
+        return {"reference": f"urn:uuid:{self._ids.of(name)}"}
 
 
 def _concept(system: str, code: str, text: str) -> Resource:

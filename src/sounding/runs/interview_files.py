@@ -9,14 +9,14 @@ from secrets import token_hex
 from typing import Self
 
 from filelock import FileLock, Timeout
-from pydantic import ValidationError
 
-from sounding.assessment.result import Assessment
+from sounding.assessment.result import STORED_RESULT, Assessment
 from sounding.errors import InputError
 from sounding.interview.differential import result_of
 from sounding.interview.events import Alerted, Ended, Event, parse_event
 from sounding.interview.state import State, replay
 from sounding.runs.assessor import Assessor
+from sounding.stored import NewerFormatError, UnreadableError
 
 RECORD = ".events.jsonl"
 
@@ -102,8 +102,10 @@ def read_assessment(path: Path) -> Assessment:
     with _file_errors(path):
         data = path.read_bytes()
     try:
-        return Assessment.model_validate_json(data.decode("utf-16" if data[:2] == b"\xff\xfe" else "utf-8-sig"))
-    except (ValidationError, UnicodeError):
+        return STORED_RESULT.load(data)
+    except NewerFormatError as error:
+        raise InputError(f"{path}: {error}") from None
+    except UnreadableError:
         raise InputError(f"{path}: is not an assessment. Name an ID.json that 'sounding assess' wrote.") from None
 
 

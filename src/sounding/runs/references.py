@@ -7,16 +7,18 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 import numpy as np
-from pydantic import ValidationError
 
 from sounding.assessment.prompted.references import Catalogue, Index, build_index
 from sounding.errors import InputError, UsageError
 from sounding.formats.discovery import find_sources
 from sounding.formats.labels import read_labels
 from sounding.scale import Scale
+from sounding.stored import NewerFormatError, StoredFormat
 from sounding.transcript import Transcript
 
 __all__ = ["build_index", "check_destination", "load_index", "read_labelled", "save_index"]
+
+_STORED_CATALOGUE = StoredFormat("reference index", Catalogue, version_field="version")
 
 
 def read_labelled(
@@ -70,17 +72,15 @@ def load_index(path: Path) -> Index:
     remedy = "Make one with `sounding references build`."
     try:
         with np.load(path, allow_pickle=False) as stored:
-            index = Index(
-                Catalogue.model_validate_json(stored["catalogue"].tobytes()), stored["vectors"], stored["probe"]
-            )
+            index = Index(_STORED_CATALOGUE.load(stored["catalogue"].tobytes()), stored["vectors"], stored["probe"])
         if index.vectors.ndim != 2 or len(index.vectors) != len(index.catalogue.windows()):
             raise ValueError
     except OSError as error:
         raise UsageError(
             f"{path}: cannot be read ({error.strerror}), so it is no index of references. {remedy}"
         ) from None
-    except Exception as error:  # NumPy, zipfile and zlib each have errors of their own for a damaged file.
-        if isinstance(error, ValidationError) and error.errors()[0]["loc"] == ("version",):
-            raise UsageError(f"{path}: was made by a newer Sounding. Upgrade, or build it again.") from None
+    except NewerFormatError:
+        raise UsageError(f"{path}: was made by a newer Sounding. Upgrade, or build it again.") from None
+    except Exception:  # NumPy, zipfile and zlib each have errors of their own for a damaged file.
         raise UsageError(f"{path}: is not an index of references, or is damaged. {remedy}") from None
     return index

@@ -19,6 +19,7 @@ from sounding.records.columns import now
 from sounding.records.database import Database
 from sounding.records.tables import AlertRow, AssessmentRow
 from sounding.risk.findings import Risk
+from sounding.stored import StoredFormat
 from sounding.transcript import Quote, Transcript
 
 AlertKind = Literal[RiskKind, "unscreened"]
@@ -33,6 +34,9 @@ class Concern(Frozen):
     reason: str = ""
     quotes: tuple[Quote, ...] = ()
     questions: tuple[str, ...] = Field((), description="What was asked before each quote.")
+
+
+_STORED_CONCERN = StoredFormat("alert", Concern)
 
 
 class StoredAlert(Concern):
@@ -119,7 +123,14 @@ def acknowledge(database: Database, user: User, alert_id: str, acknowledgement: 
 
 
 def _as_alert(row: AlertRow) -> StoredAlert:
-    stored = {
-        field: getattr(row, field) for field in StoredAlert.model_fields.keys() - {*Concern.model_fields, "patient"}
-    }
-    return StoredAlert(**dict(Concern.model_validate_json(row.concern)), **stored, patient=as_patient(row.patient))
+    return StoredAlert(
+        **dict(_STORED_CONCERN.load(row.concern)),
+        id=row.id,
+        patient=as_patient(row.patient),
+        assessment_id=row.assessment_id,
+        interview_id=row.interview_id,
+        created=row.created,
+        acknowledged=row.acknowledged,
+        acknowledged_by=row.acknowledged_by,
+        action=row.action,
+    )

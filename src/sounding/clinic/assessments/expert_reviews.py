@@ -19,6 +19,7 @@ from sounding.frozen import Frozen
 from sounding.records.database import Database
 from sounding.records.tables import AssessmentRow, AuditRow, ExpertReviewRow, InterviewRow, VersionRow
 from sounding.reports.spreadsheet import Cell
+from sounding.stored import StoredFormat
 from sounding.transcript import Turn
 
 RubricScore = Annotated[int, Field(ge=1, le=5)]
@@ -40,6 +41,9 @@ class ExpertScores(Input):
     coherence: RubricScore
     accuracy: RubricScore
     total: int = Field(ge=0, le=24, description="Your PHQ-8 total, from the transcript.")
+
+
+_STORED_SCORES = StoredFormat("rating", ExpertScores)
 
 
 class ModelScores(Frozen):
@@ -87,7 +91,7 @@ def open_task(database: Database, user: User, assessment_id: str) -> ReviewTask:
         assessment_id=assessment_id,
         turns=without_names(draft.turns),
         statements=draft.note.statements,
-        yours=ExpertScores.model_validate_json(given.scores) if given else None,
+        yours=_STORED_SCORES.load(given.scores) if given else None,
         model=_model_scores(draft) if given else None,
     )
 
@@ -118,7 +122,7 @@ def export_rows(database: Database, actor: str) -> list[list[Cell]]:
             name = draft.id if uses[draft.id] == 1 else f"{draft.id}-{review.assessment_id}"
             model = _model_scores(draft)
             who = [name, review.assessment_id, review.rater, review.created.isoformat(timespec="seconds")]
-            given = [*ExpertScores.model_validate_json(review.scores).model_dump().values(), str(review.blind).lower()]
+            given = [*_STORED_SCORES.load(review.scores).model_dump().values(), str(review.blind).lower()]
             rows.append([*who, *given, *map(model.judge.get, METRICS), model.total, model.severity])
     return rows
 

@@ -6,7 +6,7 @@ from pydantic import Field
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from sounding.assessment.result import Assessment
+from sounding.assessment.result import STORED_RESULT, Assessment
 from sounding.clinic import audit
 from sounding.clinic.alerts.alerts import StoredAlert, alerts_of
 from sounding.clinic.assessments.worklist import AssessmentEntry, Summary, as_entry
@@ -17,9 +17,11 @@ from sounding.frozen import Frozen
 from sounding.records.columns import now
 from sounding.records.database import Database
 from sounding.records.tables import AssessmentRow, VersionRow
+from sounding.stored import StoredFormat
 from sounding.transcript import Transcript, Turn
 
 VIEWED = "viewed assessment"
+_STORED_TRANSCRIPT = StoredFormat("transcript", Transcript)
 
 
 class Version(Frozen):
@@ -62,14 +64,18 @@ def open_assessment(database: Database, user: User, assessment_id: str, number: 
             result=content_of(shown) if shown else None,
             versions=tuple(versions.values()),
             alerts=tuple(alerts_of(session, row)),
-            turns=Transcript.model_validate_json(row.transcript).turns if row.state == "failed" else None,
+            turns=transcript_of(row).turns if row.state == "failed" else None,
         )
     audit.record_look(database, user.username, VIEWED if shown else "watched assessment", row.id, row.patient_id)
     return record
 
 
 def content_of(version: VersionRow) -> Assessment:
-    return Assessment.model_validate_json(version.content)
+    return STORED_RESULT.load(version.content)
+
+
+def transcript_of(row: AssessmentRow) -> Transcript:
+    return _STORED_TRANSCRIPT.load(row.transcript)
 
 
 def latest(session: Session, assessment_id: str, seen: Seen) -> tuple[AssessmentRow, VersionRow]:

@@ -10,13 +10,12 @@ from sqlalchemy import delete, update
 from sounding.assessment.pipeline import Stage
 from sounding.assessment.result import Assessment
 from sounding.clinic.alerts.alerts import concerns_in, raise_new_alerts
-from sounding.clinic.assessments.versions import add_version
+from sounding.clinic.assessments.versions import add_version, transcript_of
 from sounding.clinic.refusals import found
 from sounding.records.database import Database, Location
 from sounding.records.tables import AssessmentRow, ReplyRow
 from sounding.runs.assessor import Assessor
 from sounding.runs.settings import Settings
-from sounding.transcript import Transcript
 
 AUTHOR = "Sounding"
 
@@ -49,14 +48,14 @@ def run_job(job: QueuedJob) -> None:
     _give_way()
     database = _database(job.location)
     with database.read() as session:
-        stored = found(session.get(AssessmentRow, job.assessment_id), "assessment").transcript
+        transcript = transcript_of(found(session.get(AssessmentRow, job.assessment_id), "assessment"))
 
     def report(stage: Stage) -> None:
         with database.write() as session:
             session.execute(update(AssessmentRow).filter_by(id=job.assessment_id, state="running").values(stage=stage))
 
     replies = SealedReplies(database, job.assessment_id)
-    result = _assessor(job.settings).assess(Transcript.model_validate_json(stored), report, replies)
+    result = _assessor(job.settings).assess(transcript, report, replies)
     store_result(database, job.assessment_id, result)
 
 

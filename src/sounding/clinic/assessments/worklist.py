@@ -16,6 +16,7 @@ from sounding.frozen import Frozen
 from sounding.interview.result import Candidate
 from sounding.records.database import Database
 from sounding.records.tables import AssessmentRow
+from sounding.stored import StoredFormat
 
 JobState = Literal["queued", "running", "done", "failed"]
 Showing = Literal["unsigned", "signed", "all"]
@@ -49,6 +50,10 @@ class Summary(Frozen):
         return cls(scales=scales, severity=assessment.review.severity, incomplete=bool(assessment.failures))
 
 
+_STORED_SUMMARY = StoredFormat("summary", Summary)
+_STORED_OUTCOMES = StoredFormat("differential", tuple[Candidate, ...])
+
+
 class AssessmentEntry(Frozen):
     id: str
     patient: Patient
@@ -68,8 +73,8 @@ class AssessmentEntry(Frozen):
 
 def as_entry(row: AssessmentRow) -> AssessmentEntry:
     stored = {field: getattr(row, field) for field in AssessmentEntry.model_fields}
-    summary = row.summary and Summary.model_validate_json(row.summary)
-    outcomes = OUTCOMES.validate_json(row.outcomes or "[]")
+    summary = row.summary and _STORED_SUMMARY.load(row.summary)
+    outcomes = _STORED_OUTCOMES.load(row.outcomes or "[]")
     return AssessmentEntry(**stored | {"patient": as_patient(row.patient), "summary": summary, "outcomes": outcomes})
 
 

@@ -20,6 +20,7 @@ from sounding.interview.result import InterviewResult
 from sounding.interview.state import State, replay
 from sounding.records.database import Database
 from sounding.records.tables import AssessmentRow, EventRow, InterviewRow
+from sounding.stored import StoredFormat
 from sounding.tree import Tree
 
 InterviewState = Literal["invited", "withdrawn", "expired", Status]
@@ -39,6 +40,9 @@ class InterviewPlan(Frozen):
     @property
     def subject(self) -> str:
         return "open items" if self.follow_up_of else self.tree or "any complaint"
+
+
+_STORED_PLAN = StoredFormat("invitation", InterviewPlan)
 
 
 class InterviewEntry(Frozen):
@@ -68,7 +72,7 @@ def as_entry(row: InterviewRow) -> InterviewEntry:
 
 
 def plan_of(row: InterviewRow) -> InterviewPlan:
-    return InterviewPlan.model_validate_json(row.plan)
+    return _STORED_PLAN.load(row.plan)
 
 
 def events_of(session: Session, interview_id: str) -> list[Event]:

@@ -9,6 +9,7 @@ from sounding.clinic.fields import AS_TEXT, Input, Line
 from sounding.clinic.refusals import ConflictError
 from sounding.records.database import Database
 from sounding.records.tables import SettingRow
+from sounding.stored import StoredFormat
 
 _SETTING = "site"
 
@@ -27,10 +28,13 @@ class Site(Input):
         return (*lines, f"Your clinic, on call: {self.on_call}")
 
 
+_STORED_SITE = StoredFormat("list of contacts", Site)
+
+
 def load_site(database: Database) -> Site | None:
     with database.read() as session:
         row = session.get(SettingRow, _SETTING)
-        return Site.model_validate_json(row.value) if row else None
+        return _STORED_SITE.load(row.value) if row else None
 
 
 def require_site(database: Database) -> Site:

@@ -14,11 +14,11 @@ from sounding.content.yaml_file import read_text
 from sounding.errors import InputError
 from sounding.evaluation import charts
 from sounding.evaluation.assessments.labels import gender_of
-from sounding.evaluation.files import stored
 from sounding.evaluation.report import Cell, Picture, Report, Table
 from sounding.formats.labels import Label, LabelSheet, read_labels
 from sounding.frozen import Frozen
 from sounding.scale import Scale
+from sounding.stored import NewerFormatError, StoredFormat, UnreadableError
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -51,10 +51,19 @@ class Split(Frozen):
         return {"train": self.train, "validation": self.validation, "test": self.test}[name]
 
 
+_STORED_SPLIT = StoredFormat("split", Split)
+
+
 def read_split(place: Path) -> Split:
-    if not (split := stored(place / SPLIT_FILE if place.is_dir() else place, Split)):
-        raise InputError(f"{place}: is not a split. Name the {SPLIT_FILE} that `sounding evaluate split` wrote.")
-    return split
+    path = place / SPLIT_FILE if place.is_dir() else place
+    try:
+        return _STORED_SPLIT.load(path.read_bytes())
+    except NewerFormatError as error:
+        raise InputError(f"{place}: {error}") from None
+    except (OSError, UnreadableError):
+        raise InputError(
+            f"{place}: is not a split. Name the {SPLIT_FILE} that `sounding evaluate split` wrote."
+        ) from None
 
 
 def stratified_split(labels: Mapping[str, Label], seed: int) -> Split:

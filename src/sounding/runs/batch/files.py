@@ -11,15 +11,14 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from pydantic import ValidationError
-
-from sounding.assessment.result import Assessment
+from sounding.assessment.result import STORED_RESULT, Assessment
 from sounding.errors import InputError, SoundingError
 from sounding.frozen import fingerprint
 from sounding.reports.fhir import render_fhir
 from sounding.reports.html import render_html
 from sounding.reports.pdf import render_pdf
 from sounding.reports.text import render_text
+from sounding.stored import UnreadableError
 
 SUMMARY, INDEX = "summary.csv", "index.html"
 
@@ -95,8 +94,8 @@ class ResultFolder:
 
     def load(self, transcript_id: str) -> Assessment | None:
         try:
-            saved = Assessment.model_validate_json(self.result_path(transcript_id).read_bytes())
-        except (OSError, ValidationError):
+            saved = STORED_RESULT.load(self.result_path(transcript_id).read_bytes())
+        except (OSError, UnreadableError):
             return None
         return saved if saved.id == transcript_id else None
 
