@@ -16,7 +16,7 @@ SAVINGS = {
     "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
     "utf-32": lambda text: text.encode("utf-32"),
     "windows": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
-    "old mac": lambda text: text.replace("\n", "\r").encode("mac_roman"),
+    "old mac": lambda text: text.replace("\n", "\r").encode(),
     "doubled line ends": lambda text: text.replace("\n", "\r\r\n"),
     "double spaced": lambda text: text.replace("\n", "\n\n"),
     "no blank lines": lambda text: text.replace("\n\n", "\n"),
@@ -55,6 +55,25 @@ def test_another_script_is_read_from_its_own_code_page():
     transcript = read(text.encode("cp1251"), "Ольга")
     assert transcript.turns[1].text.startswith("Очень плохо")
     assert "guessed" in transcript.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "answer"),
+    [
+        ("cp1250", "Wałęsa can’t come."),
+        ("cp1250", "Dvořák and Jiří Šťastný left Plzeň."),
+        ("cp1252", "My fiancée doesn’t care, and it cost £40."),
+    ],
+)
+def test_a_guessed_encoding_is_named(encoding, answer):
+    transcript = read(TEXT_LAYOUTS["typed"]([*TALK[2:7], ("Patient", answer)]).encode(encoding))
+    assert transcript.turns[-1].text == answer
+    assert encoding in transcript.warnings[0]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "ascii"])
+def test_a_certain_encoding_needs_no_warning(encoding):
+    assert read(TEXT_LAYOUTS["typed"](TALK).encode(encoding, "ignore")).warnings == ()
 
 
 AWKWARD = ["I", "you", "no", "Yes", "3", "10:30", "NOTE", "None", "-->", "a,b", "x;y", "<5", "&", "Zoë", "it's",

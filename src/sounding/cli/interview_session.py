@@ -10,6 +10,7 @@ from typing import Protocol
 from rich.console import Console
 from rich.text import Text
 
+from sounding.decoding import decode
 from sounding.errors import InputError, ModelError
 from sounding.interview.differential import result_of
 from sounding.interview.events import Event
@@ -61,10 +62,7 @@ class Terminal:
 def _read_line() -> str | None:
     if not (line := sys.stdin.buffer.readline()):
         return None
-    try:
-        return line.decode("utf-8-sig").strip()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace").strip()
+    return decode(line).text.strip()
 
 
 class Session:

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import yaml
-from charset_normalizer import from_bytes
 from pydantic import BaseModel, ValidationError
 
+from sounding.decoding import decode
 from sounding.errors import InputError
 from sounding.frozen import describe_problems
 
@@ -45,12 +45,10 @@ def read_text(path: Path) -> str:
         data = path.read_bytes()
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror}). Check the path.") from None
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        if (guess := from_bytes(data, cp_isolation=["utf_16", "cp1252"]).best()) is None:
-            raise InputError(f"{path}: is not a text file. Save it as UTF-8 text.") from None
-        return str(guess)
+    text = decode(data).text
+    if "\ufffd" in text or "\x00" in text:
+        raise InputError(f"{path}: is not a text file, or is damaged. Save it as UTF-8 text.")
+    return text
 
 
 def read_yaml(path: Path) -> dict[str, Any]:

@@ -19,7 +19,7 @@ from sounding.formats.files.sheets import (
     split_rows,
 )
 from sounding.formats.files.signatures import container_of, is_zipped, refuse_foreign
-from sounding.formats.files.text import NotTextError, decode, tidy
+from sounding.formats.files.text import NotTextError, read_text, tidy
 from sounding.formats.labels.columns import is_label_header
 from sounding.formats.layouts.captions import is_captions, read_captions
 from sounding.formats.layouts.json_layouts import json_start, read_json
@@ -82,7 +82,7 @@ def read_speech(data: bytes, name: str) -> Speech:
         return _read_workbook(read_workbook(data))
     if container == "document":
         return replace(_read_document(read_blocks(data)), format="word")
-    text, warnings = decode(data)
+    text, warnings = read_text(data)
     speech = _read_text(text, name)
     return replace(speech, warnings=[*warnings, *speech.warnings])
 

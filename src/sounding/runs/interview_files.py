@@ -11,6 +11,7 @@ from typing import Self
 from filelock import FileLock, Timeout
 
 from sounding.assessment.result import STORED_RESULT, Assessment
+from sounding.decoding import decode
 from sounding.errors import InputError
 from sounding.interview.differential import result_of
 from sounding.interview.events import Alerted, Ended, Event, parse_event
@@ -102,7 +103,7 @@ def read_assessment(path: Path) -> Assessment:
     with _file_errors(path):
         data = path.read_bytes()
     try:
-        return STORED_RESULT.load(data)
+        return STORED_RESULT.load(decode(data).text)
     except NewerFormatError as error:
         raise InputError(f"{path}: {error}") from None
     except UnreadableError:

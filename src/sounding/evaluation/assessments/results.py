@@ -11,6 +11,7 @@ from pydantic import ConfigDict, ValidationError
 
 from sounding.assessment.result import ItemScore, JudgeRound, Total
 from sounding.content.scales import load_scale
+from sounding.decoding import decode
 from sounding.errors import InputError, UsageError
 from sounding.evaluation.sheet import read_rows
 from sounding.frozen import Frozen
@@ -104,17 +105,17 @@ def _documents(place: Path) -> Iterator[tuple[str, Any]]:
     """Each name with its JSON, or None where that is damaged."""
     for file in sorted(place.glob("[!.]*.json")) if place.is_dir() else [place]:
         try:
-            data = file.read_bytes()
+            text = decode(file.read_bytes()).text
         except OSError:
-            data = b""
-        if (whole := _decoded(data)) is not None or place.is_dir():
+            text = ""
+        if (whole := _parsed(text)) is not None or place.is_dir():
             yield file.stem, whole
             continue
-        lines = data.decode(json.detect_encoding(data), errors="replace").split("\n")
-        yield from ((f"line {number}", _decoded(line)) for number, line in enumerate(lines, 1) if line.strip())
+        lines = text.split("\n")
+        yield from ((f"line {number}", _parsed(line)) for number, line in enumerate(lines, 1) if line.strip())
 
 
-def _decoded(text: bytes | str) -> Any:
+def _parsed(text: str) -> Any:
     try:
         return json.loads(text)
     except (ValueError, RecursionError):

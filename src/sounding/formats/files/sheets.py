@@ -10,7 +10,7 @@ from datetime import timedelta
 
 from sounding.errors import InputError
 from sounding.formats.files.signatures import ZIP_ERRORS, is_workbook, is_zipped
-from sounding.formats.files.text import decode, tidy
+from sounding.formats.files.text import read_text, tidy
 from sounding.formats.limits import MAX_CELLS, check_count
 
 Rows = list[list[str]]
@@ -69,7 +69,7 @@ def read_table(data: bytes, is_header: Callable[[list[str]], bool]) -> tuple[int
     if is_workbook(data):
         sheets = list(read_workbook(data).values())
     else:
-        text, _ = decode(data)
+        text, _ = read_text(data)
         delimiter = find_delimiter(text, is_header)
         sheets = [[[cell.strip() for cell in row] for row in split_rows(text, delimiter)]] if delimiter else []
     tables = [(index + 1, rows[index:]) for rows in sheets if (index := find_header(rows, is_header)) is not None]
