@@ -5,7 +5,7 @@ import pytest
 from sounding.content.scales import load_scale
 from sounding.errors import InputError
 from sounding.formats.labels import read_labels
-from tests.formats.layouts import workbook
+from tests.formats.layouts import delimited, workbook
 
 NAMES = ["NoInterest", "Depressed", "Sleep", "Tired", "Appetite", "Failure", "Concentrating", "Moving"]
 ITEMS = ["interest", "mood", "sleep", "energy", "appetite", "worth", "concentration", "movement"]
@@ -96,3 +96,36 @@ def test_ids_that_match_nothing_are_listed(sheet):
     matched = sheet("id,total\n007,1\np2,2\n").match(["7", "P2"])
     assert list(matched.labels) == ["P2"]
     assert matched.warnings[-2:] == ("No transcript for 1 labelled id: 007.", "No label for 1 transcript: 7.")
+
+
+def survey(scale, id_column, header_rows):
+    """As Qualtrics exports a grid of questions."""
+    items = load_scale(scale).items
+    columns = [
+        ("StartDate", "Start Date", "2026-03-14 10:00:00"),
+        ("ResponseId", "Response ID", "R_1abc"),
+        ("ExternalReference", "External Data Reference", ""),
+        (*id_column, "007"),
+        ("Q2", "How did you hear of us?", "A friend"),
+        *((f"Q3_{n}", f"How often were you bothered? - {item.text}", WORDS[n % 4]) for n, item in enumerate(items, 1)),
+    ]
+    names, wording, answers = zip(*columns, strict=True)
+    return [*[names, wording, [f'{{"ImportId":"{name}"}}' for name in names]][:header_rows], answers]
+
+
+@pytest.mark.parametrize("scale", ["phq8", "phq9", "gad7"])
+@pytest.mark.parametrize("id_column", [("Q1", "Please enter your participant ID:"), ("record_id", "record_id")])
+@pytest.mark.parametrize(("save", "header_rows"), [(delimited, 3), (workbook, 2)])
+def test_a_survey_export_has_several_header_rows(sheet, scale, id_column, save, header_rows):
+    read = sheet(save(survey(scale, id_column, header_rows)), scale)
+    assert list(read.labels) == ["007"]
+    assert read.labels["007"].items == {item.id: n % 4 for n, item in enumerate(load_scale(scale).items, 1)}
+    assert not read.warnings
+
+
+def test_a_survey_exports_own_names_are_used_when_its_wording_is_unknown(sheet):
+    names = ["id", *(f"PHQ8_{n}" for n in range(1, 9))]
+    rows = [names, ["Your code", *(f"Frage {n}" for n in range(8))], [f'{{"ImportId":"{n}"}}' for n in names]]
+    assert sheet(delimited([*rows, ["007", *SCORES]])).labels["007"].total == 10
+    with pytest.raises(InputError, match="row 4"):
+        sheet(delimited([*rows, ["007", 9, *SCORES[1:]]]))

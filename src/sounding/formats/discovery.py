@@ -4,75 +4,25 @@ import os
 import sys
 import zipfile
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import IO
 
 from sounding.errors import InputError
-from sounding.formats.detection import read_speech, screen
-from sounding.formats.files.ids import distinct_ids
+from sounding.formats.files.ids import PART, distinct_ids, id_of, safe_id
 from sounding.formats.files.places import Place, member_names, open_member
 from sounding.formats.files.signatures import ZIP_ERRORS, container_of, is_zipped
-from sounding.formats.layouts.textgrid import merge_sides, split_side
+from sounding.formats.layouts.textgrid import split_side
 from sounding.formats.limits import MAX_BYTES
-from sounding.formats.speakers import UnknownPatientError, require_patient
-from sounding.formats.speech import NotATranscriptError, naming
-from sounding.formats.turns import build_transcript
-from sounding.frozen import fingerprint
-from sounding.transcript import Transcript
+from sounding.formats.screening import screen, several_interviews
+from sounding.formats.source import Source
+from sounding.formats.speech import NotATranscriptError, Speech
+
+__all__ = ["Discovery", "Skipped", "Source", "find_in_bytes", "find_sources"]
 
 STANDARD_INPUT = "-"
 _DEEPEST_ZIP = 2
 _HOUSEKEEPING = ("__MACOSX", ".DS_Store", "__pycache__", "Thumbs.db", "desktop.ini")
-
-
-@dataclass(frozen=True)
-class Source:
-    """One transcript, not yet read: small, and picklable for a worker that sees the same files.
-
-    `places` holds several files only for TextGrids saved one a speaker. `problem` is a fault met while listing,
-    which is raised on reading so that it fails this source alone.
-    """
-
-    id: str
-    places: tuple[Place, ...]
-    among_others: bool = False
-    problem: str | None = None
-
-    @property
-    def name(self) -> str:
-        """The path, for messages."""
-        return " + ".join(place.name for place in self.places)
-
-    def fingerprint(self) -> str:
-        """Changes when the file's bytes do."""
-        with naming(self.name):
-            return fingerprint(b"\0".join(self._contents()))
-
-    def load(self, patient: str | None = None) -> Transcript:
-        """Read it. Roles are `unknown` where they cannot be told; `load_for_assessment` insists on a patient."""
-        with naming(self.name):
-            files = zip(self._contents(), self.places, strict=True)
-            speech = merge_sides([read_speech(data, place.full_path.name) for data, place in files])
-            try:
-                return build_transcript(speech, self.id, patient)
-            except UnknownPatientError:
-                # One --patient serves a mixed folder: files that lack that speaker may still label their patient.
-                transcript = build_transcript(speech, self.id, None)
-                inferred = any(warning.startswith("Inferred") for warning in transcript.warnings)
-                if not self.among_others or inferred or all(turn.role != "patient" for turn in transcript.turns):
-                    raise
-                warning = f'No speaker is called "{patient}", so the file\'s own labels were used.'
-                return transcript.model_copy(update={"warnings": (*transcript.warnings, warning)})
-
-    def load_for_assessment(self, patient: str | None = None) -> Transcript:
-        """Read it, or raise `UnknownPatientError` with the speakers to choose from."""
-        return require_patient(self.load(patient), self.name)
-
-    def _contents(self) -> list[bytes]:
-        if self.problem:
-            raise InputError(self.problem)
-        return [place.read() for place in self.places]
 
 
 @dataclass(frozen=True)
@@ -114,6 +64,7 @@ class _Search:
     found: dict[PurePosixPath, tuple[Place, str | None]] = field(default_factory=dict)
     skipped: list[Skipped] = field(default_factory=list)
     entered: set[Path] = field(default_factory=set)
+    holding_transcripts: set[PurePosixPath] = field(default_factory=set)
 
     def named(self, path: Path) -> None:
         place = Place(path, Path(os.path.abspath(path)))  # noqa: PTH100 - a link keeps its own name
@@ -143,32 +94,45 @@ class _Search:
         self._add(place)
 
     def finish(self) -> Discovery:
-        groups: dict[PurePosixPath, list[tuple[Place, str | None]]] = {}
-        for path, entry in self.found.items():
-            if original := self._unpacked_copy(entry[0]):
-                self.skipped.append(Skipped(entry[0].name, f"is the same as {original.name}"))
+        # Each source is listed with the path that its id is made from.
+        listed: list[tuple[PurePosixPath, Source]] = []
+        for path, files in self._files_by_interview().items():
+            places = tuple(place for place, _ in files)
+            problem = next((problem for _, problem in files if problem), None)
+            if len(places) > 1:
+                listed.append((path, Source("", places, problem=problem)))
+            elif not problem and (parts := several_interviews(places[0])):
+                listed += _parts(places[0], parts)
             else:
-                side = split_side(path.name)
-                groups.setdefault(path.with_name(f"{side[0]}.sides") if side else path, []).append(entry)
-        paths = [path if len(group) > 1 else group[0][0].full_path for path, group in groups.items()]
+                listed.append((places[0].full_path, Source("", places, problem=problem)))
+        ids = distinct_ids([path for path, _ in listed])
         sources = tuple(
-            Source(
-                id=id_,
-                places=tuple(place for place, _ in group),
-                among_others=len(groups) > 1,
-                problem=next((problem for _, problem in group if problem), None),
-            )
-            for id_, group in zip(distinct_ids(paths), groups.values(), strict=True)
+            replace(source, id=id_, among_others=len(listed) > 1) for id_, (_, source) in zip(ids, listed, strict=True)
         )
         return Discovery(sources, tuple(self.skipped))
 
+    def _files_by_interview(self) -> dict[PurePosixPath, list[tuple[Place, str | None]]]:
+        """Each file alone, except that the TextGrids of one interview's speakers go together."""
+        groups: dict[PurePosixPath, list[tuple[Place, str | None]]] = {}
+        for path, (place, problem) in self.found.items():
+            if original := self._unpacked_copy(place):
+                self.skipped.append(Skipped(place.name, f"is the same as {original.name}"))
+                continue
+            if side := split_side(path.name):
+                path = path.with_name(f"{side[0]}.sides")
+            groups.setdefault(path, []).append((place, problem))
+        return groups
+
     def _add(self, place: Place, problem: str | None = None) -> None:
         self.found.setdefault(place.full_path, (place, problem))
+        self.holding_transcripts.update([place.full_path, *place.full_path.parents])
 
     def _expect_transcripts(self, place: Place, skipped_before: int) -> None:
-        if not any(path.is_relative_to(place.full_path) for path in self.found):
-            passed_over = [f"{Path(skip.name).name} {skip.reason}" for skip in self.skipped[skipped_before:][:3]]
-            self._add(place, f"holds no transcript ({'; '.join(passed_over) or 'it is empty'}). Check the path.")
+        if place.full_path in self.holding_transcripts:
+            return
+        examples = self.skipped[skipped_before : skipped_before + 3]
+        why = "; ".join(f"{Path(skip.name).name} {skip.reason}" for skip in examples) or "it is empty"
+        self._add(place, f"holds no transcript ({why}). Check the path.")
 
     def _pipe(self, place: Place) -> None:
         try:
@@ -252,6 +216,15 @@ class _Search:
             except InputError:
                 continue
         return None
+
+
+def _parts(place: Place, interviews: list[Speech]) -> Iterator[tuple[PurePosixPath, Source]]:
+    """A source for each interview in one file. It takes its id from the file, so that a label sheet matches it."""
+    for number, speech in enumerate(interviews, 1):
+        title = safe_id(speech.title) if speech.title else f"{id_of(place.full_path.name)}_{number}"
+        warning = f"The file holds several interviews. This is {title}, and it was read on its own."
+        part = replace(speech, title=title, warnings=[warning, *speech.warnings])
+        yield place.full_path.with_suffix("") / f"{title}{PART}", Source("", (place,), part=part)
 
 
 def _is_housekeeping(name: str) -> bool:

@@ -16,5 +16,8 @@ def read_transcript(data: bytes, name: str, patient: str | None = None) -> Trans
 
 def only_source(discovery: Discovery, name: str) -> Source:
     if len(discovery.sources) != 1:
-        raise InputError(f"{name}: holds {len(discovery.sources)} transcripts. Give one of them at a time.")
+        raise InputError(
+            f"{name}: holds {len(discovery.sources)} transcripts. Give one at a time here, or run 'sounding assess' "
+            "on it to get a result for each."
+        )
     return discovery.sources[0]

@@ -22,11 +22,15 @@ class Utterance:
 
 @dataclass
 class Speech:
-    """A file's utterances in order, with whatever reading it had to assume."""
+    """One interview's utterances in the file's order, with a warning for each thing that reading had to assume.
+
+    `title` is the interview's id in a file that holds several, if the file gives one.
+    """
 
     format: str
     utterances: list[Utterance]
     warnings: list[str] = field(default_factory=list)
+    title: str = ""
 
 
 class NotATranscriptError(InputError):

@@ -1,69 +1,87 @@
-"""Utterances to a transcript: markers out, one speaker's cues joined, and roles given."""
+"""Utterances to a transcript: markers out, order and repeats mended, one speaker's cues joined, and roles given."""
 
 import re
 import unicodedata
 
 from sounding.errors import InputError
+from sounding.formats.doubts import find_doubts
 from sounding.formats.files.text import tidy
+from sounding.formats.layouts.order import put_in_time_order
+from sounding.formats.layouts.repeats import drop_repeated_words
+from sounding.formats.layouts.run_together import split_run_together
 from sounding.formats.limits import MAX_WORDS, check_count
 from sounding.formats.speakers.names import unify_names
 from sounding.formats.speakers.prose import is_punctuated, runs_on
 from sounding.formats.speakers.roles import assign_roles
 from sounding.formats.speakers.vocabulary import UNKNOWN
 from sounding.formats.speech import Speech, Utterance, counted
-from sounding.transcript import Transcript, Turn
+from sounding.transcript import Role, Transcript, Turn
 
 _SYNC_MARKER = re.compile(r"[<\[] ?synch?(?:ing)? ?[>\]]", re.I)
+_TIME_IN_SPEECH = re.compile(r"[\[(]\d\d:\d\d:\d\d(?:[.,]\d+)?[\])]|#\d\d:\d\d:\d\d-\d#")
+# A cue or a row of these may hold a second speaker's label. Typed text has been split at its labels already.
+_CUE_FORMATS = ("vtt", "srt", "whisper", "csv", "workbook")
 
 
-def build_transcript(speech: Speech, id_: str, patient: str | None) -> Transcript:
+def build_transcript(speech: Speech, id_: str, patient: str | None, labels_may_overrule: bool = False) -> Transcript:
+    """With `labels_may_overrule`, a file that has no speaker called `patient` falls back on its own labels."""
     check_count(len(speech.utterances), MAX_WORDS, "words")
     check_count(sum(len(utterance.text.split()) for utterance in speech.utterances), MAX_WORDS, "words")
-    utterances = _cleaned(speech.utterances)
-    if not utterances:
+    if speech.format in _CUE_FORMATS:
+        split_run_together(speech)
+    speech.utterances = _cleaned(speech.utterances)
+    if not speech.utterances:
         raise InputError("holds no speech. Check that the export finished, and export it again.")
-    name_warnings = unify_names(utterances)
-    roles, role_warnings = assign_roles(utterances, patient)
-    turns = tuple(
-        Turn(
-            speaker=run[0].speaker,
-            role=roles[run[0].speaker],
-            text=" ".join(utterance.text for utterance in run),
-            start=None if run[0].start is None else round(run[0].start, 3),
-        )
-        for run in _runs(utterances)
-    )
-    warnings = [*speech.warnings, *name_warnings, *role_warnings]
+    speech.warnings += unify_names(speech.utterances)
+    put_in_time_order(speech)
+    drop_repeated_words(speech)
+
+    utterances = speech.utterances
+    roles, role_warnings = assign_roles(utterances, patient, labels_may_overrule)
+    turns = tuple(_turn(run, roles[run[0].speaker]) for run in _runs(utterances))
+    warnings = [*speech.warnings, *role_warnings]
     if len(roles) > 1 and roles.get(UNKNOWN) == "unknown":
         unnamed = counted(sum(turn.speaker == UNKNOWN for turn in turns), "turn")
-        warnings.append(f"{unnamed} with no speaker: marked unknown, so screened for risk but not scored.")
+        warnings.append(f"Found {unnamed} with no speaker. Such turns are screened for risk but not scored.")
     if set(roles.values()) == {"patient"} and not any(utterance.role for utterance in utterances):
         warnings.append("Only the patient's side is here, so short answers lack their questions.")
+    warnings += find_doubts(utterances, turns)
     return Transcript(id=id_, turns=turns, format=speech.format, warnings=tuple(dict.fromkeys(warnings)))
 
 
 def _cleaned(utterances: list[Utterance]) -> list[Utterance]:
-    return [
-        Utterance(tidy(utterance.speaker), text, utterance.start, utterance.role)
-        for utterance in utterances
-        if (text := _plain(_SYNC_MARKER.sub(" ", utterance.text)))
-    ]
+    cleaned = []
+    for utterance in utterances:
+        text = _TIME_IN_SPEECH.sub("", _SYNC_MARKER.sub(" ", utterance.text))
+        if text := " ".join(unicodedata.normalize("NFC", tidy(text)).split()):
+            cleaned.append(Utterance(tidy(utterance.speaker), text, utterance.start, utterance.role))
+    return cleaned
 
 
-def _plain(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", tidy(text)).split())
+def _turn(run: list[Utterance], role: Role) -> Turn:
+    first = run[0]
+    start = None if first.start is None else round(first.start, 3)
+    return Turn(speaker=first.speaker, role=role, text=" ".join(utterance.text for utterance in run), start=start)
 
 
 def _runs(utterances: list[Utterance]) -> list[list[Utterance]]:
-    """Where speakers are unnamed or one side is missing, a break may hide another voice: only sentences are mended."""
+    """One speaker's consecutive utterances.
+
+    Where speakers are unnamed or one side is missing, a break may hide another voice, so only sentences are mended.
+    """
     one_sided = len({utterance.speaker for utterance in utterances}) == 1
     punctuated = is_punctuated(utterances)
+
+    def continues(before: Utterance, utterance: Utterance) -> bool:
+        if before.speaker != utterance.speaker:
+            return False
+        if one_sided or utterance.speaker == UNKNOWN:
+            return punctuated and runs_on(before.text, utterance.text)
+        return True
+
     runs: list[list[Utterance]] = []
     for utterance in utterances:
-        joins = bool(runs) and runs[-1][-1].speaker == utterance.speaker
-        if joins and (one_sided or utterance.speaker == UNKNOWN):
-            joins = punctuated and runs_on(runs[-1][-1].text, utterance.text)
-        if joins:
+        if runs and continues(runs[-1][-1], utterance):
             runs[-1].append(utterance)
         else:
             runs.append([utterance])

@@ -21,14 +21,24 @@ _PHQ_NAMES = {
     "movement": "moving|movingorspeaking.*",
     "self_harm": "suicide|thoughtsthatyou.*",
 }
+_GAD_NAMES = {
+    "nervous": "feelingnervous.*",
+    "worry_control": "notbeingabletostop.*",
+    "worry_excess": "worryingtoomuch.*",
+    "relaxing": "troublerelaxing.*",
+    "restless": "beingsorestless.*",
+    "irritable": "becomingeasilyannoyed.*",
+    "afraid": "feelingafraid.*",
+}
 ID_COLUMNS = (
     "transcriptid", "transcript", "file", "filename", "participantid", "recordid", "id", "subjectid", "studyid",
     "patientid", "sessionid", "interviewid", "participant", "subject", "record", "pid", "patient", "session",
+    "externalreference", "externaldatareference", "responseid",
 )  # fmt: skip
 
 
 @dataclass(frozen=True)
-class Layout:
+class LabelColumns:
     """Column positions. `total_of` is how many items the sheet's own total sums, if its heading tells."""
 
     id: int
@@ -45,24 +55,25 @@ def item_ids(scale: Scale | None) -> tuple[str, ...]:
 
 def is_label_header(row: list[str], scale: Scale | None = None) -> bool:
     keys = [column_key(cell) for cell in row]
-    return any(key in ID_COLUMNS for key in keys) and any(
-        _item(key, scale) or _summary(key, scale) or key in ("gender", "sex") for key in keys
-    )
+    has_id = any(key in ID_COLUMNS for key in keys)
+    has_labels = any(item_named(key, scale) or _summary(key, scale) or key in ("gender", "sex") for key in keys)
+    is_survey_export = {"startdate", "responseid"} <= set(keys)  # Its questions are named in the next row.
+    return (has_id and has_labels) or is_survey_export
 
 
-def find_layout(header: list[str], scale: Scale | None) -> Layout:
+def find_layout(header: list[str], scale: Scale | None) -> LabelColumns:
     keys = [column_key(cell) for cell in header]
     if not {"phq1", "gad1"} & set(keys):
         # Alone, "PHQ9" is the scale's total. It is the ninth item only in a run from "PHQ1".
         keys = [f"{key}total" if key in ("phq2", "phq8", "phq9", "gad7") else key for key in keys]
     items: dict[str, int] = {}
     for index, key in enumerate(keys):
-        if (item := _item(key, scale)) and items.setdefault(item, index) != index:
+        if (item := item_named(key, scale)) and items.setdefault(item, index) != index:
             raise InputError(f'"{header[items[item]]}" and "{header[index]}" both give the item {item}. Keep one.')
     summaries = [(kind, index) for index, key in enumerate(keys) if (kind := _summary(key, scale))]
     total = next((index for kind, index in summaries if kind == "total"), None)
     length = re.match(r"phq([289])", keys[total]) if total is not None else None
-    return Layout(
+    return LabelColumns(
         id=next(keys.index(key) for key in ID_COLUMNS if key in keys),
         items=items,
         total=total,
@@ -82,18 +93,26 @@ def _prefix(scale: Scale | None) -> str:
     return "gad7?" if item_ids(scale) == _GAD else re.escape(column_key(scale.id))
 
 
-def _item(key: str, scale: Scale | None) -> str | None:
+def item_named(key: str, scale: Scale | None) -> str | None:
+    """The item that a heading names, by its number, its id or its wording."""
     ids = _PHQ if _is_phq(scale) else item_ids(scale)
     if numbered := re.fullmatch(rf"(?:{_prefix(scale)}|(?=q|item))(?:q|item|question)?(\d{{1,3}})", key):
         number = int(numbered[1])
         return ids[number - 1] if 1 <= number <= len(ids) else None
     name = re.sub(rf"^(?:{_prefix(scale)})?\d?", "", key)
+    wordings = _wordings(scale)
     for item in ids:
-        if name in (column_key(item), f"{column_key(item)}score"):
-            return item
-        if _is_phq(scale) and re.fullmatch(_PHQ_NAMES[item], name):
+        if name in (column_key(item), f"{column_key(item)}score") or re.fullmatch(wordings[item], name):
             return item
     return None
+
+
+def _wordings(scale: Scale | None) -> dict[str, str]:
+    if scale is None or _is_phq(scale):
+        return _PHQ_NAMES
+    if item_ids(scale) == _GAD:
+        return _GAD_NAMES
+    return {item.id: re.escape(column_key(item.text)) for item in scale.items}
 
 
 def _summary(key: str, scale: Scale | None) -> str | None:

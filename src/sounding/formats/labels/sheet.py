@@ -9,7 +9,8 @@ from sounding.errors import InputError
 from sounding.formats.files.ids import id_of, match_ids
 from sounding.formats.files.places import Place
 from sounding.formats.files.sheets import column_key, read_table
-from sounding.formats.labels.columns import Layout, find_layout, is_label_header, item_ids
+from sounding.formats.labels.columns import LabelColumns, find_layout, is_label_header, item_ids
+from sounding.formats.labels.survey import survey_header
 from sounding.formats.speech import counted, naming
 from sounding.frozen import Frozen
 from sounding.scale import Scale
@@ -18,6 +19,8 @@ _PHQ_ANSWERS = {"notatall": 0, "severaldays": 1, "morethanhalfthedays": 2, "near
 _PHQ_CUTOFF = 10
 _MISSING = {"", "na", "nan", "null", "none", "missing", "notdiscussed", "failed", "unk", "nask", "ni"}
 _BINARY = {"0": False, "1": True, "false": False, "true": True, "no": False, "yes": True}
+# Excel keeps leading zeros as ="007", and a data frame writes the id 300 as 300.0.
+_EXCEL_ID = re.compile(r'^="(.*)"$|^(\d+)\.0$')
 _FILE_NAME = re.compile(r".+\.(?:txt|md|vtt|srt|csv|tsv|json|docx|xlsx|textgrid)", re.I)
 
 
@@ -68,11 +71,13 @@ def read_labels(path: str | Path, scale: Scale | None = None) -> LabelSheet:
                 "has no header row with an id and scores. Name one column id, Participant_ID or record_id, and the "
                 f"others after the items ({example}, … or {scale.id if scale else 'phq8'}_1, …)."
             )
-        header_row, (header, *rows) = table
+        header_row, sheet_rows = table
+        header, rows = survey_header(sheet_rows, scale)
+        first_row = header_row + len(sheet_rows) - len(rows)
         layout = find_layout(header, scale)
         labels: dict[str, Label] = {}
         warnings: list[str] = []
-        for number, row in enumerate(rows, header_row + 1):
+        for number, row in enumerate(rows, first_row):
             if not any(row) or row == header or (row[0].startswith("#") and not any(row[1:])):
                 continue
             if any(row[len(header) :]):
@@ -105,12 +110,11 @@ def _one_row(earlier: Label | None, label: Label, number: int) -> Label:
     return scored.model_copy(update={"gender": earlier.gender or label.gender})
 
 
-def _missing_scores(labels: dict[str, Label], layout: Layout, scale: Scale | None) -> list[str]:
+def _missing_scores(labels: dict[str, Label], layout: LabelColumns, scale: Scale | None) -> list[str]:
     wanted = item_ids(scale)
     if not layout.items:
-        return [
-            "The sheet has no item scores." if any(map(_is_scored, labels.values())) else "The sheet has no scores."
-        ]
+        has_totals = any(map(_is_scored, labels.values()))
+        return ["The sheet has no item scores." if has_totals else "The sheet has no scores."]
     warnings = []
     if absent := [item for item in wanted if item not in layout.items]:
         warnings.append(f"The sheet has no column for {', '.join(absent)}.")
@@ -126,12 +130,18 @@ def _missing_scores(labels: dict[str, Label], layout: Layout, scale: Scale | Non
 
 class _RowReader:
     def __init__(
-        self, header: list[str], cells: list[str], number: int, layout: Layout, scale: Scale | None, warnings: list[str]
+        self,
+        header: list[str],
+        cells: list[str],
+        number: int,
+        layout: LabelColumns,
+        scale: Scale | None,
+        warnings: list[str],
     ) -> None:
         self.header, self.cells, self.number = header, cells, number
         self.layout, self.scale, self.warnings = layout, scale, warnings
         written = normalize("NFC", cells[layout.id]).removeprefix("'")
-        self.id = id_of(written) if _FILE_NAME.fullmatch(written) else re.sub(r'^="(.*)"$|^(\d+)\.0$', r"\1\2", written)
+        self.id = id_of(written) if _FILE_NAME.fullmatch(written) else _EXCEL_ID.sub(r"\1\2", written)
 
     def label(self) -> Label:
         words = {item: column_key(self.cells[column]) for item, column in self.layout.items.items()}
@@ -184,7 +194,8 @@ class _RowReader:
         if self.layout.total is None or not (cell := self._cell(self.layout.total)):
             return summed
         stated = _whole_number(cell)
-        length = self.layout.total_of or (len(self.layout.items) if "self_harm" in self.layout.items else len(wanted))
+        is_phq9_sheet = "self_harm" in self.layout.items
+        length = self.layout.total_of or len(self.layout.items if is_phq9_sheet else wanted)
         if length != len(wanted):
             if summed is None:
                 self.warnings.append(f"{self.id}: the sheet's total is of {length} items, not {len(wanted)}; not used.")

@@ -1,28 +1,69 @@
 """What tables and JSON call their fields, best first, in lower case without punctuation."""
 
+import re
+from collections.abc import Collection
+
 from sounding.formats.speakers.vocabulary import is_stock_label, role_named
 from sounding.transcript import Role
 
 TEXT_KEYS = (
     "text", "utterance", "utterancetext", "transcript", "transcription", "dialogue", "dialog", "speech", "content",
     "message", "messagetext", "value", "sentence", "said", "whatwassaid", "spokentext", "statement", "verbatim", "body",
-    "punctuatedword", "word", "words", "response", "texte", "texto",
+    "annotation", "displaytext", "caption", "transcripttext", "punctuatedword", "word", "words", "response", "texte",
+    "texto",
 )  # fmt: skip
-SPEAKER_KEYS = (
+_SPEAKER_KEYS = (
     "speaker", "speakername", "speakerlabel", "speakerid", "speakertag", "spk", "who", "interlocutor", "speakerrole",
     "role", "participantrole", "from", "sender", "author", "name", "person", "participant", "talker", "voice", "actor",
     "user", "channel", "sprecher", "locuteur", "hablante",
 )  # fmt: skip
-START_KEYS = (
+# Other names for a speaker are made of a word for one, then perhaps a word for a label: "ParticipantId", "channel_tag".
+_SPEAKER_NOUNS = (
+    "speaker", "spk", "talker", "display", "sender", "author", "participant", "attendee", "party", "user", "person",
+    "channel", "track", "tier",
+)  # fmt: skip
+_LABEL_NOUNS = "name|displayname|label|role|type|purpose|id|identifier|uuid|tag|index|idx|number|num|no|code|"
+_START_KEYS = (
     "starttime", "start", "startms", "starttimems", "starts", "startsec", "startseconds", "begin", "begintime", "onset",
     "time", "timestamp", "timecode", "tmin", "ts", "offset", "createdat",
 )  # fmt: skip
-INTERVIEW_KEYS = frozenset(
-    f"{noun}{suffix}"
-    for noun in ("interview", "session", "conversation", "conv", "transcript", "dialogue", "participant", "patient",
-                 "subject", "record", "file", "case", "visit", "encounter", "")
-    for suffix in ("", "id", "name", "number", "no")
-) - {"", "name", "number", "no", "transcript", "dialogue"}  # fmt: skip
+_MILLISECONDS = "ms|msec|millis|milliseconds"
+_START = re.compile(
+    r"(?:start|begin|onset|offset|absolute|sent|xmin|datetime|time)(?:time|stamp|offset|ed|at)*(?:in)?"
+    rf"(?:{_MILLISECONDS}|s|secs?|seconds|ssmsec|hhmmss(?:ms)?|utc)?"
+)
+_INTERVIEW = re.compile(
+    r"(?:interview|session|conversation|conv|participant|patient|client|subject|record|recording|file|case|visit"
+    r"|encounter|consultation|appointment|call|meeting)(?:id|name|number|num|no|code|date)?"
+    r"|(?:transcript|dialogue|dialog|chat|thread|contact|doc|document|study|p|)id|mrn"
+)
+
+
+def text_key(keys: Collection[str]) -> str | None:
+    return next((key for key in TEXT_KEYS if key in keys), None)
+
+
+def speaker_keys(keys: Collection[str]) -> list[str]:
+    """The fields that may name the speaker, best first."""
+    found = [key for key in _SPEAKER_KEYS if key in keys]
+    for noun in _SPEAKER_NOUNS:
+        found += [
+            noun + label for label in _LABEL_NOUNS.split("|") if noun + label in keys and noun + label != "display"
+        ]
+    return list(dict.fromkeys(found))
+
+
+def start_keys(keys: Collection[str]) -> list[str]:
+    """The fields that may hold the time at which speech began, best first."""
+    return [key for key in _START_KEYS if key in keys] + [key for key in keys if _START.fullmatch(key)]
+
+
+def is_in_milliseconds(key: str) -> bool:
+    return bool(re.search(f"(?:{_MILLISECONDS})$", key)) and not re.search("ssms", key)
+
+
+def is_interview_key(key: str) -> bool:
+    return bool(_INTERVIEW.fullmatch(key))
 
 
 def dialogue_role(key: str) -> Role | None:
@@ -31,5 +72,12 @@ def dialogue_role(key: str) -> Role | None:
         return "interviewer"
     if key in ("answer", "answers", "a", "response", "reply"):
         return "patient"
-    role = role_named(key) if key.isalpha() and is_stock_label(key) else None
+    if not key.isalpha() or not is_stock_label(key):
+        return None
+    return stated_role(key)
+
+
+def stated_role(label: str) -> Role | None:
+    """The role that a label states. "Unknown" states none."""
+    role = role_named(label)
     return None if role == "unknown" else role

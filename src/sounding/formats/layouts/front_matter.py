@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
+from sounding.formats.layouts.field_names import stated_role
 from sounding.formats.layouts.line_labels import LineLabel
 from sounding.formats.speakers.prose import ends_sentence, looks_like_name, sounds_spoken
 from sounding.formats.speakers.vocabulary import is_called, is_stock_label, role_named
@@ -72,21 +73,8 @@ def is_field(label: LineLabel) -> bool:
 def find_front_matter(lines: list[str], labels: list[LineLabel | None]) -> FrontMatter:
     """Everything above the first line that is surely a turn."""
     found = [(index, label) for index, line in enumerate(lines) if (label := labels[index] or _as_field(line))]
-    counts = Counter(label.key for _, label in found)
-    last_line = {label.key: index for index, label in found}
     speakers = {label.name for _, label in found[:200]}
-    block: list[tuple[int, LineLabel]] = []
-    for at, (index, label) in enumerate(found):
-        speaks_again = last_line[label.key] > index
-        above_field = any(is_field(next_) and line == index + 1 for line, next_ in found[at + 1 : at + 2])
-        is_subject = label.key == "subject" and not speaks_again and len(found) > at + 2
-        is_plain_field = is_field(label) and counts[label.key] < 3
-        if is_plain_field or _names_someone(label) or is_subject or (above_field and not sounds_spoken(label.text)):
-            block.append((index, label))
-        elif speaks_again or is_stock_label(label.name) or _says_something(label, lines[index + 1 : index + 3]):
-            break
-        else:
-            block.append((index, label))
+    block = found[: _count_heading_lines(found, lines)]
 
     # "Patient: Fine" is speech unless it names a speaker, or sits among plain fields or in a paragraph of its own.
     end = found[len(block)][0] if len(block) < len(found) else len(lines)
@@ -96,12 +84,32 @@ def find_front_matter(lines: list[str], labels: list[LineLabel | None]) -> Front
     for index, label in block:
         if is_stock_label(label.name) and not any(is_called(label.text, speaker) for speaker in speakers):
             matter.doubtful.append(index + 1)
-        name = re.sub(r" ?(?:name|initials|id)$", "", label.name, flags=re.I)
-        if is_stock_label(name) and (role := role_named(name)) and role != "unknown":
-            matter.cast[label.text] = role
-        elif is_stock_label(label.text) and (role := role_named(label.text)) and role != "unknown":
-            matter.cast[label.name] = role
+        if role := _role_of_label(re.sub(r" ?(?:name|initials|id)$", "", label.name, flags=re.I)):
+            matter.cast[label.text] = role  # "Patient: Sam Lee"
+        elif role := _role_of_label(label.text):
+            matter.cast[label.name] = role  # "SL: Patient"
     return matter
+
+
+def _count_heading_lines(found: list[tuple[int, LineLabel]], lines: list[str]) -> int:
+    """How many of the labelled lines come before the first turn."""
+    counts = Counter(label.key for _, label in found)
+    last_line = {label.key: index for index, label in found}
+    field_lines = {index for index, label in found if is_field(label)}
+    for at, (index, label) in enumerate(found):
+        speaks_again = last_line[label.key] > index
+        is_plain_field = index in field_lines and counts[label.key] < 3
+        is_subject_line = label.key == "subject" and not speaks_again and len(found) > at + 2
+        is_above_field = index + 1 in field_lines and not sounds_spoken(label.text)
+        if is_plain_field or is_subject_line or is_above_field or _names_someone(label):
+            continue
+        if speaks_again or is_stock_label(label.name) or _says_something(label, lines[index + 1 : index + 3]):
+            return at
+    return len(found)
+
+
+def _role_of_label(label: str) -> Role | None:
+    return stated_role(label) if is_stock_label(label) else None
 
 
 def _as_field(line: str) -> LineLabel | None:
@@ -134,7 +142,7 @@ def _may_be_speech(block: list[tuple[int, LineLabel]], lines: list[str], speaker
         return False
     if any(is_called(label.text, speaker) for speaker in speakers if speaker != label.name):
         return False
-    set_apart = end > index + 1 and all(
-        not line.strip(_DECORATION) or ":" not in line for line in lines[index + 1 : end]
-    )
-    return not (set_apart or (len(block) > 1 and bool(re.search(r"[ \d.]", label.text))))
+    below = lines[index + 1 : end]
+    set_apart = bool(below) and all(not line.strip(_DECORATION) or ":" not in line for line in below)
+    is_full_name_or_id = bool(re.search(r"[ \d.]", label.text))
+    return not set_apart and not (len(block) > 1 and is_full_name_or_id)

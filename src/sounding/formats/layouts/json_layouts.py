@@ -3,66 +3,104 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import groupby
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sounding.errors import InputError
 from sounding.formats.files.sheets import column_key
 from sounding.formats.layouts.attribution import carry_names, name_from_text
 from sounding.formats.layouts.aws import is_aws, read_aws
-from sounding.formats.layouts.field_names import INTERVIEW_KEYS, SPEAKER_KEYS, START_KEYS, TEXT_KEYS, dialogue_role
+from sounding.formats.layouts.field_names import is_interview_key, speaker_keys, start_keys, stated_role
+from sounding.formats.layouts.json_records import Record, keyed, plain_fields, speaker_of, text_of, utterances_in
 from sounding.formats.layouts.tables import read_rows
-from sounding.formats.layouts.timestamps import offsets, seconds
+from sounding.formats.layouts.timestamps import count_from_earliest, first_start, from_milliseconds
 from sounding.formats.layouts.typed import read_typed
+from sounding.formats.layouts.visits import dialogue_key, group_rows, is_dialogue, read_dialogues, takes_turns
 from sounding.formats.limits import MAX_WORDS, check_count
 from sounding.formats.speakers.prose import sounds_spoken
-from sounding.formats.speakers.vocabulary import is_stock_label, role_named
+from sounding.formats.speakers.vocabulary import is_stock_label, roles_of_initials
 from sounding.formats.speech import OUR_OWN, NotATranscriptError, Speech, Utterance, counted
 
-Record = dict[str, Any]
-
 _WHISPER_LISTS = ("segments", "transcription", "chunks")
+# The usual names for a conversation's list, best first.
 _LISTS = (
     "utterances", "turns", "messages", *_WHISPER_LISTS, "speakers", "monologues", "recognizedphrases", "phrases",
     "conversation", "conversations", "dialogue", "dialog", "transcript", "sentences", "paragraphs", "words",
 )  # fmt: skip
-_TEXT_KEYS = (*TEXT_KEYS, "sentences", "elements", "nbest", "display", "parts")
 _NOT_SPOKEN_ROLES = ("system", "developer", "tool", "function")
-_DEEPEST = 6
+# In a path, this stands for one of several channels.
+_CHANNEL = "#"
+_DEEPEST = 7
+_YEARS_SINCE_1970 = 1e8
+
+
+@dataclass(frozen=True)
+class _List:
+    """A list in the document. `path` has the keys that lead to it, and `owner` is the object that has the last."""
+
+    path: tuple[str, ...]
+    entries: list[Any]
+    owner: Record
+
+    @property
+    def name(self) -> str:
+        return self.path[-1]
+
+    @property
+    def owner_name(self) -> str:
+        return self.path[-2]
+
+    @property
+    def key(self) -> str:
+        return column_key(self.name)
+
+
+@dataclass(frozen=True)
+class _Found:
+    where: _List
+    interviews: list[Speech]
+
+    @property
+    def utterances(self) -> list[Utterance]:
+        return [utterance for speech in self.interviews for utterance in speech.utterances]
+
+    @property
+    def has_names(self) -> bool:
+        return any(utterance.speaker for utterance in self.utterances)
 
 
 def json_start(text: str) -> int | None:
     """Where the JSON begins, below a title or comment of up to three lines; None if the text is no JSON."""
-    match = re.match(
+    title = re.match(
         r'\s*(?:[^\s"{\[][^\n]{0,200}\n\s*){0,3}?(?=\{\s*"[^"\n]*"\s*:|\[\s*\{\s*"|\[\s*\[\s*["\d{])', text
     )
-    if match and not sounds_spoken(match[0]) and not any(map(is_stock_label, re.findall(r"(?m)^(.*?):", match[0]))):
-        return match.end()
+    if title and not sounds_spoken(title[0]) and not any(map(is_stock_label, re.findall(r"(?m)^(.*?):", title[0]))):
+        return title.end()
     return 0 if re.match(r'\s*(?:\{\s*["}]|\[\s*[{"\]])', text) else None
 
 
-def read_json(text: str) -> Speech:
+def read_json(text: str) -> list[Speech]:
+    """Each interview in the document."""
     document = _parse(text)
-    if isinstance(document, dict):
-        _refuse_our_own(document)
-        if is_aws(document):
-            return read_aws(document)
-    found = [(key, speech) for key, entries in _lists(document, "", 0) if (speech := _read_list(key, entries))]
+    top = document if isinstance(document, dict) else {}
+    _refuse_our_own(top)
+    if is_aws(top):
+        return [read_aws(top)]
+    lists = list(_lists(document))
+    found = [_Found(where, interviews) for where in lists if (interviews := _read_list(where))]
     if not found:
-        whole = _text(_keyed(document)) if isinstance(document, dict) else None
-        if whole is None:
-            raise NotATranscriptError('is JSON with no transcript in it. Give a list of {"speaker", "text"} records.')
-        return replace(read_typed(whole), format="json") if whole.strip() else Speech("json", [])
+        return _read_text_fields(top)
 
-    key, speech = max(found, key=lambda entry: _rank(*entry))
-    rivals = [other for name, other in found if other is not speech and (name == key or not {name, key} & set(_LISTS))]
-    if any(_rank(key, other)[0] == _rank(key, speech)[0] for other in rivals):
-        raise InputError(f"holds {len(rivals) + 1} conversations or channels. Save each interview as its own file.")
-    if isinstance(document, dict) and "audio_duration" in document:  # AssemblyAI counts in milliseconds.
-        for utterance in speech.utterances:
-            utterance.start = utterance.start and utterance.start / 1000
-    return speech
+    best = max(found, key=_rank)
+    peers = [other for other in found if _is_peer(other, best)]
+    interviews = _as_channels(peers) or _as_interviews(peers)
+    for speech in interviews:
+        _give_listed_roles(speech, lists)
+        if "audio_duration" in top:  # AssemblyAI counts in milliseconds.
+            from_milliseconds(speech.utterances)
+        elif first_start(speech.utterances) > _YEARS_SINCE_1970:
+            count_from_earliest(speech.utterances)
+    return interviews
 
 
 def _parse(text: str) -> Any:
@@ -80,151 +118,220 @@ def _parse(text: str) -> Any:
     return values[0] if len(values) == 1 else values
 
 
-def _refuse_our_own(document: Record) -> None:
+def _refuse_our_own(document: dict[str, Any]) -> None:
     if "schema" in document and document.keys() & {"scales", "provenance", "outcomes"}:
         raise NotATranscriptError(OUR_OWN)
     if "resourceType" in document:
         raise NotATranscriptError("is a FHIR record, not a transcript.")
 
 
-def _lists(value: Any, key: str, depth: int) -> Iterator[tuple[str, list[Any]]]:
+def _read_text_fields(document: dict[str, Any]) -> list[Speech]:
+    """A document with no list has its whole text in one field, or a dialogue under each visit's id."""
+    whole = text_of(keyed(document))
+    if whole is not None:
+        return [replace(read_typed(whole), format="json") if whole.strip() else Speech("json", [])]
+    visits = [
+        {"id": name, "text": value} for name, value in document.items() if isinstance(value, str) and is_dialogue(value)
+    ]
+    if not visits:
+        raise NotATranscriptError('is JSON with no transcript in it. Give a list of {"speaker", "text"} records.')
+    return [replace(speech, format="json") for speech in read_dialogues(visits, "text")]
+
+
+def _lists(value: Any, path: tuple[str, ...] = ("", ""), owner: Record | None = None) -> Iterator[_List]:
     """Every list that could be the conversation. One that is a list of utterances is not searched further."""
-    if depth > _DEEPEST:
+    if len(path) > _DEEPEST + 2:
         return
     if isinstance(value, dict):
+        record = keyed(value)
         for name, inner in value.items():
-            yield from _lists(inner, column_key(name), depth + 1)
+            yield from _lists(inner, (*path, name), record)
     elif isinstance(value, list) and value:
-        if _holds_conversations(value):
-            for inner in value:
-                yield from _lists(inner, key, depth + 1)
-        else:
-            yield key, value
+        # Only the times of its words can place one channel's whole text among the other's.
+        is_channels_text = _CHANNEL in path and isinstance(value[0], dict) and path[-1] == "alternatives"
+        if not is_channels_text and not _holds_conversations(value):
+            yield _List(path, value, owner or {})
+            return
+        step = _CHANNEL if path[-1] == "channels" and len(value) > 1 else ""
+        for inner in value:
+            yield from _lists(inner, (*path, step))
 
 
 def _holds_conversations(entries: list[Any]) -> bool:
+    """Whether each entry has a list of utterances within it. A segment's list of words is not one."""
     first = entries[0]
     if isinstance(first, list):
         return any(isinstance(inner, dict | list) for inner in first)
     if not isinstance(first, dict):
         return False
-    record = _keyed(first)
-    inner = [(key, value[0]) for key, value in record.items() if isinstance(value, list) and value]
+    record = keyed(first)
+    inner = {
+        key: keyed(value[0])
+        for key, value in record.items()
+        if isinstance(value, list) and value and isinstance(value[0], dict)
+    }
+    # Google's "alternatives" are one phrase of a channel. Anyone else's are a whole recording.
+    is_whole_recording = "alternatives" in record and "channeltag" not in record
+    has_text = text_of(record) is not None and not is_whole_recording
+    named_within = [key for key, entry in inner.items() if speaker_of(entry)]
     is_segment = "start" in record or "text" in record
-    named_within = [key for key, value in inner if isinstance(value, dict) and _speaker(_keyed(value))]
     if named_within and not (is_segment and named_within == ["words"]):
-        return not _speaker(record) or _text(record) is None or "name" in record
-    return _text(record) is None and not _speaker(record) and any(isinstance(value, dict) for _, value in inner)
+        is_one_speakers = bool(speaker_of(record)) and not any(map(is_interview_key, speaker_keys(record)))
+        return not (is_one_speakers and has_text) or "name" in record
+    return bool(inner) and not has_text
 
 
-def _rank(key: str, speech: Speech) -> tuple[bool, bool, int]:
-    """Named speakers first; then a list that holds all the words, and not an excerpt; then the usual names."""
-    named = any(utterance.speaker for utterance in speech.utterances)
-    return named, key in _LISTS, -_LISTS.index(key) if key in _LISTS else 0
+def _rank(found: _Found) -> tuple[bool, int]:
+    """A list with speakers comes first, and then the usual names in their order."""
+    key = found.where.key
+    return found.has_names, -_LISTS.index(key) if key in _LISTS else -len(_LISTS)
 
 
-def _read_list(key: str, entries: list[Any]) -> Speech | None:
+def _is_peer(other: _Found, best: _Found) -> bool:
+    """Whether `other` is another interview or channel, and not the same words again in another form."""
+    keys = {other.where.key, best.where.key}
+    return other.has_names == best.has_names and (len(keys) == 1 or not keys & set(_LISTS))
+
+
+def _as_channels(peers: list[_Found]) -> list[Speech]:
+    """One interview, if each list holds the timed speech of one speaker."""
+    if len(peers) < 2:
+        return []
+    utterances = []
+    speakers = set()
+    for number, peer in enumerate(peers):
+        names = {utterance.speaker or _channel_name(peer.where, number) for utterance in peer.utterances}
+        if len(names) != 1 or "" in names or any(utterance.start is None for utterance in peer.utterances):
+            return []
+        (name,) = names
+        speakers.add(name)
+        utterances += [replace(utterance, speaker=name) for utterance in peer.utterances]
+    if len(speakers) != len(peers):
+        return []
+    utterances.sort(key=lambda utterance: utterance.start or 0.0)
+    warnings = [warning for peer in peers for speech in peer.interviews for warning in speech.warnings]
+    return [Speech(peers[0].interviews[0].format, utterances, warnings)]
+
+
+def _channel_name(where: _List, number: int) -> str:
+    own_fields = {key: value for key, value in where.owner.items() if not is_interview_key(key)}
+    for name in (where.name, where.owner_name):
+        if is_stock_label(name) or name in ("left", "right"):
+            return name
+    return speaker_of(own_fields) or (str(number) if _CHANNEL in where.path else "")
+
+
+def _as_interviews(peers: list[_Found]) -> list[Speech]:
+    if len(peers) == 1:
+        return peers[0].interviews
+    if not peers[0].has_names:
+        raise InputError(f"holds {len(peers)} conversations or channels with no speakers. Export it with their labels.")
+    return [replace(speech, title=speech.title or _title(peer.where)) for peer in peers for speech in peer.interviews]
+
+
+def _title(where: _List) -> str:
+    """The id beside the list, or else the key that it is filed under."""
+    ids = [value for key, value in plain_fields(where.owner).items() if is_interview_key(key)]
+    if ids:
+        return "_".join(ids)
+    return where.owner_name if where.key in _LISTS else where.name
+
+
+def _give_listed_roles(speech: Speech, lists: list[_List]) -> None:
+    """Some programs list the people once, with their roles, and give only an id in each record."""
+    written: dict[str, str] = {}
+    for where in lists:
+        if where.key not in ("participants", "speakers", "attendees", "users"):
+            continue
+        for person in (plain_fields(keyed(entry)) for entry in where.entries if isinstance(entry, dict)):
+            role = next((value for key, value in person.items() if key.endswith("role")), "")
+            written |= {value: role for key, value in person.items() if key.endswith(("id", "name"))}
+    paired = roles_of_initials(sorted(set(written.values())))
+    for utterance in speech.utterances:
+        if not utterance.role and (role := written.get(utterance.speaker, "")):
+            utterance.role = paired.get(role) or stated_role(role)
+
+
+def _read_list(where: _List) -> list[Speech]:
+    entries = where.entries
     check_count(len(entries), 2 * MAX_WORDS, "entries")
     if all(isinstance(entry, str) for entry in entries):
-        try:
-            return Speech("json", read_typed("\n".join(entries)).utterances) if key in ("", *_LISTS) else None
-        except NotATranscriptError:
-            return None
+        return _read_strings(entries) if where.key in ("", *_LISTS) else []
     if all(isinstance(entry, list) for entry in entries):
-        return read_rows([[str(cell) for cell in entry] for entry in entries], "json")
+        return read_rows([[str(value) for value in entry] for entry in entries], "json")
 
-    records = [_keyed(entry) if isinstance(entry, dict) else {"text": entry} for entry in entries]
-    said = [record for record in records if str(record.get("role")).lower() not in _NOT_SPOKEN_ROLES]
-    read = [_utterances(record) for record in said]
-    speech = Speech("whisper" if key in _WHISPER_LISTS else "json", [one for some in read for one in some])
-    timed = any(utterance.start is not None for utterance in speech.utterances)
-    named = any(utterance.speaker for utterance in speech.utterances)
-    stated = any(record.keys() & {"speaker", "role"} for record in said[:5])
-    talk = any(sounds_spoken(utterance.text) for utterance in speech.utterances)
-    labelled = any(_is_whole_dialogue(utterance.text) for utterance in speech.utterances[:3])
-    if not speech.utterances or not (key in _LISTS or stated or ((named or timed) and talk) or labelled):
-        return None
-    _refuse_several_interviews(said)
-    if not named and len(whole := [one for one in speech.utterances if _is_whole_dialogue(one.text)]) == len(said):
-        if len(whole) > 1:
-            raise InputError(f"holds {len(whole)} interviews, one in each record. Save each as its own file.")
-        return replace(read_typed(whole[0].text), format="json")
-    if len(said) < len(records):
-        speech.warnings.append(f"{counted(len(records) - len(said), 'system or tool message')}: not read as speech.")
-    if empty := sum(not some for some in read):
-        speech.warnings.append(f"{counted(empty, 'record')} with no text field: not read.")
-    starts = [utterance.start for utterance in speech.utterances]
-    if (starts[0] or 0) > 1e8:
-        for utterance, start in zip(speech.utterances, offsets(starts), strict=True):
-            utterance.start = start
-    if named:
+    records = [keyed(entry) if isinstance(entry, dict) else {"text": entry} for entry in entries]
+    fields = [plain_fields(record) for record in records]
+    if key := dialogue_key(fields):
+        return [replace(speech, format="json") for speech in read_dialogues(fields, key)]
+    records = _without_ids_as_speakers(records)
+    said = [utterances_in(record) for record in records]
+    if not _is_conversation(where.key, records, [utterance for some in said for utterance in some]):
+        return []
+
+    format_ = "whisper" if where.key in _WHISPER_LISTS else "json"
+    openers = [some[0] if some else Utterance("", "") for some in said]
+    return [
+        replace(_read_records([records[at] for at in places], [said[at] for at in places], format_), title=title)
+        for title, places in group_rows(_beside_speech(fields, said), openers).items()
+    ]
+
+
+def _read_strings(lines: list[str]) -> list[Speech]:
+    visits = [{"text": line} for line in lines]
+    if all("\n" in line for line in lines) and dialogue_key(visits):
+        return [replace(speech, format="json") for speech in read_dialogues(visits, "text")]
+    try:
+        return [Speech("json", read_typed("\n".join(lines)).utterances)]
+    except NotATranscriptError:
+        return []
+
+
+def _without_ids_as_speakers(records: list[Record]) -> list[Record]:
+    """A field such as "participant_id" names the speaker in some files, and the interview in others."""
+    key = next(iter(speaker_keys(records[0])), "")
+    if not is_interview_key(key) or isinstance(records[0][key], dict):
+        return records
+    if takes_turns([str(record.get(key, "")) for record in records], start_keys(records[0])):
+        return records
+    return [{name: value for name, value in record.items() if name != key} for record in records]
+
+
+def _beside_speech(fields: list[dict[str, str]], said: list[list[Utterance]]) -> list[dict[str, str]]:
+    """The fields that may hold an interview's id. {"patient": "Yes."} holds what the patient said."""
+    beside = []
+    for record, utterances in zip(fields, said, strict=True):
+        texts = {utterance.text for utterance in utterances}
+        beside.append({key: value for key, value in record.items() if value not in texts or key.endswith("id")})
+    return beside
+
+
+def _is_conversation(key: str, records: list[Record], utterances: list[Utterance]) -> bool:
+    if not utterances:
+        return False
+    if key in _LISTS or any(record.keys() & {"speaker", "role"} for record in records[:5]):
+        return True
+    has_name_or_time = any(utterance.speaker or utterance.start is not None for utterance in utterances)
+    if has_name_or_time and any(sounds_spoken(utterance.text) for utterance in utterances):
+        return True
+    return any(is_dialogue(utterance.text) for utterance in utterances[:3])
+
+
+def _read_records(records: list[Record], said: list[list[Utterance]], format_: str) -> Speech:
+    speech = Speech(format_, [])
+    unspoken = textless = 0
+    for record, utterances in zip(records, said, strict=True):
+        if str(record.get("role")).lower() in _NOT_SPOKEN_ROLES:
+            unspoken += 1
+        elif not utterances:
+            textless += 1
+        else:
+            speech.utterances += utterances
+    if unspoken:
+        speech.warnings.append(f"Left out {counted(unspoken, 'system or tool message')}.")
+    if textless:
+        speech.warnings.append(f"Left out {counted(textless, 'record')} with no text field.")
+    if any(utterance.speaker for utterance in speech.utterances):
         return speech
     speech.utterances = name_from_text(speech.utterances)
     return carry_names(speech)
-
-
-def _is_whole_dialogue(text: str) -> bool:
-    return len(set(filter(is_stock_label, re.findall(r"(?m)^ *(\w[\w ]{0,20}):", text)))) > 1
-
-
-def _refuse_several_interviews(records: list[Record]) -> None:
-    for key in INTERVIEW_KEYS & records[0].keys() - {"patient", "participant", "subject"}:
-        values = [str(record.get(key)) for record in records]
-        if 1 < len(set(values)) == len(list(groupby(values))) <= len(values) / 2:
-            raise InputError(f"holds {len(set(values))} interviews, going by their ids. Save each as its own file.")
-
-
-def _keyed(record: Record) -> Record:
-    return {column_key(key): value for key, value in record.items()}
-
-
-def _utterances(record: Record) -> list[Utterance]:
-    sides = [(key, role) for key in record if (role := dialogue_role(key)) and isinstance(record[key], str | int)]
-    text = _text(record)
-    if sides and (text is None or (len(sides) > 1 and "response" in record)):
-        return [Utterance(key.capitalize(), str(record[key]), _start(record), role) for key, role in sides]
-    if text is None:
-        return []
-    role = role_named(record["role"]) if isinstance(record.get("role"), str) else None
-    role = "other" if record.get("role") == "other" else role
-    return [Utterance(_speaker(record), text, _start(record), None if role == "unknown" else role)]
-
-
-def _speaker(record: Record) -> str:
-    for key in SPEAKER_KEYS:
-        value = record.get(key)
-        if isinstance(value, dict):
-            value = value.get("name") or value.get("role") or value.get("id")
-        if isinstance(value, str | int | float) and value != "":
-            return str(value).removesuffix(".0")
-    return ""
-
-
-def _text(record: Record, depth: int = 0) -> str | None:
-    for key in _TEXT_KEYS:
-        value = record.get(key)
-        if value is None:
-            continue
-        parts = value if isinstance(value, list) else [value]
-        texts = [
-            (_text(_keyed(part), depth + 1) if depth < 2 else None) if isinstance(part, dict) else part
-            for part in (parts[:1] if key == "nbest" else parts)
-        ]
-        if words := [str(text) for text in texts if isinstance(text, str | int | float)]:
-            return ("" if key == "elements" else "\n").join(words)
-    return None
-
-
-def _start(record: Record) -> float | None:
-    if isinstance(span := record.get("offsets"), dict):  # whisper.cpp
-        return (start := seconds(span.get("from"))) and start / 1000
-    if (ticks := seconds(record.get("offsetinticks"))) is not None:  # Azure
-        return ticks / 1e7
-    if isinstance(parts := record.get("elements"), list) and parts and isinstance(parts[0], dict):  # Rev
-        return seconds(parts[0].get("ts"))
-    for key in START_KEYS:
-        value = record.get(key)
-        start = seconds(value[0] if isinstance(value, list) and value else value)
-        if start is not None:
-            return start / 1000 if key.endswith("ms") or start > 1e11 else start
-    return None

@@ -4,24 +4,29 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sounding.formats.layouts.timestamps import CLOCK
+from sounding.formats.layouts.timestamps import CLOCK, DATE, ZONE
 
-_DATE = r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4},?[ T]"
 _STAMP = (
-    rf"[\[(#@]?(?:{_DATE})?(?P<time>{CLOCK}|(?<=[\[(])\d+\.\d+s?)(?: ?(?:-->|->|[-–—]) ?(?:{CLOCK}|\d+\.\d+s?))?[\])]?"
+    rf"[\[(#@]?(?P<date>{DATE})?(?P<time>{CLOCK}|(?<=[\[(])\d+\.\d+s?)(?(date){ZONE}?)"
+    rf"(?: ?(?:-->|->|[-–—]) ?(?:{CLOCK}|\d+\.\d+s?))?(?:,? \d{{1,4}}[-/.]\d\d?[-/.]\d{{2,4}})?[\])]?"
 )
 _LEADING_STAMP = re.compile(rf"[*_]*{_STAMP}[*_]*(?:\s*[-–—|:](?!\d)\s*|\s+|$|(?<=[\])]))")
-_LEADING_SECONDS = re.compile(r"(?P<time>\d+\.\d+)\t\d+\.\d+\t")
-_TRAILING_STAMP = re.compile(rf"(?P<name>.*?(?:[^\s\d:(\[#@]|\d(?=[\s(\[])))(?P<gap>[\s,|•·–—-]*){_STAMP}")
+_LEADING_SECONDS = re.compile(r"(?P<date>)(?P<time>\d+\.\d+)\t\d+\.\d+\t")
+_TRAILING_STAMP = re.compile(rf"(?P<name>.*?(?:[^\s\d:(\[#@]|\d(?=[\s,(\[])))(?P<gap>[\s,|•·–—-]*){_STAMP}")
 _LIST_MARK = re.compile(r"(?:>+\s*|#{1,6}\s+|[-*+•–—]\s+|\(?\d{1,5}[.)]?\s+(?=[^\d\s:]))+")
 _EMPHASIS = re.compile(r"(\*{1,3}|_{1,3})(?=\S)(.{1,90}?)\1")
+_BOLD_WITH_TIME = re.compile(r"\*\*(?=[\[(]?\d+:\d)(.{1,90}?)\*\*")
 _CHAT_SENDER = re.compile(r"From\s+(.+?)(?:\s+to\s+.+)?", re.I)
+# "Q1" and "Q." are the speaker "Q".
+_NUMBERED_INITIAL = re.compile(r"^([QATC])\d*\.?$")
 _NAME = r"(?P<name>[^\W_][^:\t]{0,79}?)"
 _NAME_WITH_TIME = r"(?P<name>\+?[^\W_](?:[^:：]|(?<=\d):(?=\d\d)){0,99}?)"
+# The forms in which speech follows the name on its line. There are three more: "bold" has nothing but bold type
+# between them, "timed" is a line of a name and a time, and "alone" is a line of a name.
 _FORMS = (
     ("bracket", re.compile(r"[\[(<{] ?(?P<name>[^\W_][^\[\]<>{}:]{0,59}?):? ?[\])>}](?![\])])\s*[:–—-]?(?P<text>.*)")),
-    ("colon", re.compile(rf"{_NAME_WITH_TIME}\s{{0,9}}(?:(?<!\d):|:(?!\d\d\b)|：)(?!//)(?P<text>.*)")),
-    ("stamped", re.compile(rf"(?P<name>[^\W_][^:\[(]{{0,59}}[\[(]{CLOCK}[\])]) (?P<text>.+)")),
+    ("colon", re.compile(rf"\*?{_NAME_WITH_TIME}\s{{0,9}}(?:(?<!\d):|:(?!\d\d\b)|：)(?!//)(?P<text>.*)")),
+    ("stamped", re.compile(rf"(?P<name>[^\W_][^:\[(]{{0,59}}[\[(](?:{DATE})?{CLOCK}[\])]) (?P<text>.+)")),
     ("tab", re.compile(rf"{_NAME}(?: *\t| {{2}})(?P<text>.*)")),
     ("dash", re.compile(rf"{_NAME}(?: ?[–—>;=]| -|- )(?P<text>.*)")),
     ("dot", re.compile(r"(?P<name>[QA]\d{0,3}|Dr|Pt|[^\W\d_]{5,12})[.)] (?P<text>.*)")),
@@ -44,43 +49,63 @@ class LineLabel:
 
 def split_stamp(line: str) -> tuple[str | None, str]:
     """The time that opens a line, and the rest."""
-    match = _LEADING_STAMP.match(line) or _LEADING_SECONDS.match(line)
-    if not match:
+    stamp = _LEADING_STAMP.match(line) or _LEADING_SECONDS.match(line)
+    if not stamp:
         return None, line
-    # After a date, 21:05 is a time of day and not minutes and seconds.
-    dated = re.search(_DATE, match[0]) and re.fullmatch(r"\d+:\d+", match["time"])
-    return match["time"] + (":00" if dated else ""), line[match.end() :]
+    return _time_in(stamp), line[stamp.end() :]
+
+
+def _time_in(stamp: re.Match[str]) -> str:
+    """After a date, 21:05 is a time of day and not minutes and seconds."""
+    if stamp["date"] and re.fullmatch(r"\d+:\d+", stamp["time"]):
+        return f"{stamp['time']}:00"
+    return stamp["time"]
 
 
 def possible_labels(line: str) -> Iterator[LineLabel]:
     """Every reading of a line, however unlikely."""
     if not line:
         return
-    if mark := _LIST_MARK.match(line):
+    if not _LEADING_STAMP.match(line) and (mark := _LIST_MARK.match(line)):
         line = line[mark.end() :]
-    if wrapped := re.match(r"\*\*(?=[\[(]?\d+:\d)(.{1,90}?)\*\*", line):
-        line = wrapped[1] + line[wrapped.end() :]
+    if bold := _BOLD_WITH_TIME.match(line):
+        line = bold[1] + line[bold.end() :]
     time, line = split_stamp(line)
+
     if emphasis := _EMPHASIS.match(line):
         name, rest = emphasis[2].strip(), line[emphasis.end() :]
-        if rest.strip() and not name.endswith((":", "]")) and not re.match(r"\s*(?::|[\[(]?\d+:\d)", rest):
+        has_separator = name.endswith((":", "]")) or re.match(r"\s*(?::|[\[(]?\d+:\d)", rest)
+        if rest.strip() and not has_separator:
             yield LineLabel("bold", name.rstrip("."), rest.strip().lstrip("–—- "), time)
         line = name + rest
 
-    header = line.rstrip(" :*_")
-    if len(line) <= 120 and header[-1:] in "0123456789])Mm" and (stamped := _TRAILING_STAMP.fullmatch(header)):
-        name = stamped["name"].strip("[]*_ ")
-        if not re.search(r"[:\]]", name) and (stamped["gap"] or not header[-1].isdigit()):
-            yield LineLabel("timed", name, "", stamped["time"])
-    elif len(line) <= 60 and ":" not in line and not line.endswith((".", "?", "!", ",")) and line[:1].isalnum():
-        yield LineLabel("alone", line, "", time)
-
+    if label := _whole_line_label(line, time):
+        yield label
     for form, pattern in _FORMS:
-        if match := pattern.match(line):
-            name, stamp = match["name"].strip(" *_"), time
-            if stamped := _TRAILING_STAMP.fullmatch(name):
-                name, stamp = stamped["name"].strip("[]*_ "), stamped["time"]
-            if time and (sender := _CHAT_SENDER.fullmatch(name)):
-                name = sender[1]
-            if name and ":" not in name:
-                yield LineLabel(form, re.sub(r"^([QATC])\d+$", r"\1", name), match["text"].strip(), stamp)
+        if (match := pattern.match(line)) and (label := _label_before_speech(form, match, time)):
+            yield label
+
+
+def _whole_line_label(line: str, time: str | None) -> LineLabel | None:
+    heading = line.rstrip(" :*_")
+    may_end_in_time = len(line) <= 120 and heading[-1:] in "0123456789])MmZCT."
+    if may_end_in_time and (stamp := _TRAILING_STAMP.fullmatch(heading)):
+        name = stamp["name"].strip("[]*_ ")
+        is_set_off = stamp["gap"] or not heading[-1].isdigit()
+        if is_set_off and not re.search(r"[:\]]", name):
+            return LineLabel("timed", name, "", _time_in(stamp))
+        return None
+    if len(line) <= 60 and line[:1].isalnum() and ":" not in line and not line.endswith((".", "?", "!", ",")):
+        return LineLabel("alone", line, "", time)
+    return None
+
+
+def _label_before_speech(form: str, match: re.Match[str], leading_time: str | None) -> LineLabel | None:
+    name, time = match["name"].strip(" *_"), leading_time
+    if stamp := _TRAILING_STAMP.fullmatch(name):
+        name, time = stamp["name"].strip("[]*_ "), _time_in(stamp)
+    if leading_time and (sender := _CHAT_SENDER.fullmatch(name)):
+        name = sender[1]
+    if not name or ":" in name:
+        return None
+    return LineLabel(form, _NUMBERED_INITIAL.sub(r"\1", name), match["text"].strip(), time)

@@ -36,7 +36,7 @@ def read_textgrid(text: str, name: str) -> Speech:
     except (StopIteration, RuntimeError, ValueError, OverflowError):
         raise InputError("is a damaged or incomplete TextGrid. Save it again from Praat as a text file.") from None
     spoken = [(tier, entries) for tier, entries in tiers if entries and not _NOT_SPEECH.search(tier)]
-    warnings = [f'The tier "{tier}" was not read as speech.' for tier, _ in tiers if _NOT_SPEECH.search(tier)]
+    warnings = [f'Left out the tier "{tier}", which is not speech.' for tier, _ in tiers if _NOT_SPEECH.search(tier)]
     side = split_side(name)
     utterances = []
     for tier, entries in spoken:

@@ -45,47 +45,64 @@ def require_patient(transcript: Transcript, name: str | None = None) -> Transcri
     raise UnknownPatientError(f"{name or transcript.id}: {_no_patient(roles)}", found)
 
 
-def assign_roles(utterances: list[Utterance], patient: str | None) -> tuple[dict[str, Role], list[str]]:
-    """Each speaker's role, and warnings that tell what was assumed."""
+def assign_roles(
+    utterances: list[Utterance], patient: str | None, labels_may_overrule: bool = False
+) -> tuple[dict[str, Role], list[str]]:
+    """Each speaker's role, and warnings that tell what was assumed.
+
+    One --patient serves a mixed folder. With `labels_may_overrule`, a file that lacks that speaker uses its labels.
+    """
     speakers = list(dict.fromkeys(utterance.speaker for utterance in utterances))
     stated: dict[str, Role] = {speaker: role for speaker in speakers if (role := role_named(speaker))}
     stated |= roles_of_initials(speakers)
     stated |= {utterance.speaker: utterance.role for utterance in utterances if utterance.role}
-    warnings: list[str] = []
-
     labelled = [speaker for speaker in speakers if stated.get(speaker) == "patient"]
+    # "Participant 1" and "Participant 2" are different people, and only one can be assessed.
+    is_group = len({_number(speaker) for speaker in labelled} - {None}) > 1
+
+    chosen: list[str] = []
+    warnings: list[str] = []
     if patient and patient.strip():
-        chosen = _choose(patient, speakers, labelled, utterances)
+        chosen = _called(patient, speakers, labelled)
+        if not chosen and labels_may_overrule and labelled and not is_group:
+            chosen = labelled
+            warnings.append(f'No speaker is called "{patient}", so the file\'s own labels were used.')
+            warnings += _doubts_about_labels(labelled, speakers)
+        if not chosen:
+            raise UnknownPatientError(
+                f'"{patient}" does not name one of its speakers, who are {_listed(speakers)}. '
+                "Pass one of those to --patient.",
+                _candidates(utterances),
+            )
         if overruled := [speaker for speaker in labelled if speaker not in chosen]:
             warnings.append(f"{_listed(chosen)} is the patient, as asked, and not {_listed(overruled)}.")
-        stated = {speaker: role for speaker, role in stated.items() if role != "patient"}
-    elif len({_number(speaker) for speaker in labelled} - {None}) > 1:
-        # "Participant 1" and "Participant 2" are different people, and only one can be assessed.
-        stated = {speaker: role for speaker, role in stated.items() if role != "patient"}
-        chosen = []
-    elif labelled:
+    elif labelled and not is_group:
         chosen = labelled
-        if {"C", "P"} <= {speaker.upper() for speaker in speakers}:
-            warnings.append(f"The initial {_listed(labelled)} was read as the patient. If it is not, pass --patient.")
-        elif len(labelled) > 1:
-            warnings.append(f"{_listed(labelled)} were all read as the patient. If they differ, pass --patient.")
-    elif inferred := infer_patient(utterances, stated):
+        warnings += _doubts_about_labels(labelled, speakers)
+    elif not labelled and (inferred := infer_patient(utterances, stated)):
         chosen = [inferred.speaker]
         warnings.append(f'Inferred that "{inferred.speaker}" is the patient: {inferred.why}. If not, pass --patient.')
-    else:
-        chosen = []
 
+    stated = {speaker: role for speaker, role in stated.items() if role != "patient"}
     roles: dict[str, Role] = {speaker: stated.get(speaker, "unknown") for speaker in speakers}
-    roles |= dict.fromkeys(chosen, "patient")
     if not chosen:
         problem = _no_patient(roles)
         return roles, [problem[0].upper() + problem[1:]]
+    roles |= dict.fromkeys(chosen, "patient")
     if (evidence := infer_patient(utterances, {})) and evidence.speaker not in chosen:
         warnings.append(
             f'Check who is who: "{evidence.speaker}" talks like the patient, and {_listed(chosen)} does not.'
         )
     rest = [speaker for speaker in speakers if speaker not in stated and speaker not in chosen]
     return roles, warnings + _place_the_rest(rest, roles, utterances)
+
+
+def _doubts_about_labels(labelled: list[str], speakers: list[str]) -> list[str]:
+    if {"C", "P"} <= {speaker.upper() for speaker in speakers}:  # Clinician and patient, or client and psychiatrist.
+        return [f"The initial {_listed(labelled)} was read as the patient. If it is not, pass --patient."]
+    if len(labelled) > 1:
+        return [f"{_listed(labelled)} were all read as the patient. If they differ, pass --patient."]
+    return []
 
 
 def _place_the_rest(rest: list[str], roles: dict[str, Role], utterances: list[Utterance]) -> list[str]:
@@ -100,22 +117,17 @@ def _place_the_rest(rest: list[str], roles: dict[str, Role], utterances: list[Ut
     roles |= dict.fromkeys(rest, "other")
     if not rest:
         return []
-    return [f"{_listed(rest)}: taken to be neither patient nor interviewer, so screened for risk but not scored."]
+    return [f"Speech by {_listed(rest)} was screened for risk but not scored, as it is not the patient's."]
 
 
-def _choose(patient: str, speakers: list[str], labelled: list[str], utterances: list[Utterance]) -> list[str]:
+def _called(patient: str, speakers: list[str], labelled: list[str]) -> list[str]:
     """The speakers that `--patient` names. Commas part the names when one person was given two labels."""
     if found := _matching(patient, speakers):
         return found
     parts = [_matching(part, speakers) for part in patient.split(",")]
     if all(parts):
         return list(dict.fromkeys(speaker for part in parts for speaker in part))
-    if labelled and _key(patient) == "patient":
-        return labelled
-    raise UnknownPatientError(
-        f'"{patient}" does not name one of its speakers, who are {_listed(speakers)}. Pass one of those to --patient.',
-        _candidates(utterances),
-    )
+    return labelled if _key(patient) == "patient" else []
 
 
 def _matching(name: str, speakers: list[str]) -> list[str]:

@@ -39,7 +39,8 @@ _NUMBERED = re.compile(r"(?:speaker|spk|spkr|voice|person|channel|ch|s|p|r|i)[ _
 # An initial means a role only beside its partner: "A" answers "Q", but is anyone at all beside "B".
 _INITIALS = (
     ("q", "a"), ("question", "answer"), ("i", "p"), ("i", "r"), ("i", "s"), ("d", "p"), ("t", "c"), ("t", "p"),
-    ("c", "p"), ("r", "p"), ("th", "cl"), ("iv", "ie"), ("int", "res"), ("gpt", "human"),
+    ("c", "p"), ("r", "p"), ("th", "cl"), ("iv", "ie"), ("int", "res"), ("gpt", "human"), ("inv", "par"),
+    ("agent", "customer"),
 )  # fmt: skip
 
 
