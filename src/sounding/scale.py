@@ -96,6 +96,10 @@ class Scale(Frozen):
     def item(self, item_id: str) -> Item:
         return {item.id: item for item in self.items}[item_id]
 
+    def key_of(self, item: Item) -> tuple[str, str]:
+        """Two scales share an item when its key is the same in both: the same definition, over the same period."""
+        return self.period, item.model_dump_json()
+
     def band(self, total: int) -> str | None:
         """The name of the band that holds a total, if the scale has bands."""
         return next((band.name for band in self.bands if band.min <= total <= band.max), None)

@@ -40,6 +40,10 @@ class Quote(Frozen):
     end: int
     text: str
 
+    @property
+    def position(self) -> tuple[int, int, int]:
+        return self.turn, self.start, self.end
+
     def overlaps(self, other: "Quote") -> bool:
         return self.turn == other.turn and self.start < other.end and other.start < self.end
 

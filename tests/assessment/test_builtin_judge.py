@@ -3,9 +3,9 @@
 import pytest
 
 from sounding.assessment.builtin.judge import CheckingJudge
+from sounding.assessment.conclusions import conclude
 from sounding.assessment.result import ItemScore, Note, Statement
 from sounding.assessment.roles import Case
-from sounding.assessment.totals import scale_result
 from sounding.content.scales import load_scale
 from sounding.risk.findings import Finding, Risk
 from tests.dialogue import conversation
@@ -25,7 +25,7 @@ def metrics(*statements):
         for item in scale.items
     ]
     risk = Risk(status="screened", findings=(Finding(kind="suicide", standing="alert", quotes=WISH, detector="x"),))
-    case = Case(TALK, [scale], risk, [scale_result(scale, scores)])
+    case = Case(TALK, [scale], risk, [conclude(scale, scores)])
     return {mistake.metric for mistake in CheckingJudge().find_mistakes(case, Note(statements=statements))}
 
 

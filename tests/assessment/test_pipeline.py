@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sounding.assessment.builtin.review import RuleReviewer
+from sounding.assessment.conclusions import conclude
 from sounding.assessment.pipeline import assess
 from sounding.assessment.refinement import rubric
 from sounding.assessment.result import Assessment, ItemScore, Mistake, Note, Review, Statement
 from sounding.assessment.roles import Agents
-from sounding.assessment.totals import scale_result
 from sounding.content.scales import load_scale
 from sounding.errors import InputError, ModelUnavailableError
 from tests.dialogue import conversation
@@ -98,7 +98,7 @@ def test_a_score_out_of_range_or_without_the_patients_words_fails(script):
 def test_a_statement_without_evidence_is_withheld_visibly():
     result = run(quotes=(TALK.quote(0),))
     assert (result.note.statements, result.note.withheld) == ((), 1)
-    assert any("withheld" in warning for warning in result.warnings)
+    assert any("left out of the note" in warning for warning in result.warnings)
 
 
 @pytest.mark.parametrize("part", ["risk", "scores", "note", "judge", "review"])
@@ -140,6 +140,6 @@ def test_the_range_holds_the_truth_and_the_estimate(truths):
         ItemScore(id=item.id, status=status, score={"rated": truth, "estimated": 2}.get(status))
         for item, (status, truth) in zip(PHQ9.items, truths, strict=True)
     ]
-    total = scale_result(PHQ9, scores).total
+    total = conclude(PHQ9, scores).total
     assert total.low <= sum(truth for _, truth in truths) <= total.high
     assert total.estimate is None or total.low <= total.estimate <= total.high

@@ -1,10 +1,14 @@
 """The records that the released commit wrote go on working."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 from starlette.testclient import TestClient
 
+from sounding import load_result
+from sounding.clinic.assessments.worker import store_result
 from sounding.clinic.state import Workspace
 from sounding.records import backup
 from sounding.records.database import Database, Location
@@ -77,3 +81,33 @@ def test_an_open_interview_goes_on(api):
     chat = patient.say("No")
     assert chat["state"] == "asking"
     assert [message["role"] for message in chat["messages"][len(earlier) :]] == ["patient", "interviewer"]
+
+
+def test_an_old_calibrated_estimate_is_not_dropped_in_silence(api):
+    assessment_id = api.submit()["id"]
+    store_result(api.client.app.state.workspace.database, assessment_id, load_result(RELEASED / "result.json"))
+    changed = api.post(f"/assessments/{assessment_id}/scores", item="sleep", score=1, reason="Asked.")["result"]
+    assert changed["scales"][0]["total"]["interval"] is None
+    assert any("PHQ-8 estimate is no longer calibrated" in warning for warning in changed["warnings"])
+
+
+def test_an_old_change_of_score_is_known_as_a_clinicians(api):
+    result = api.get(AMENDED)["result"]
+    assert result["scales"][0]["items"][0]["set_by"] == "Dr Ada Okafor"
+    assert [statement["item"] for statement in result["note"]["statements"] if statement["outdated"]] == ["interest"]
+
+
+def test_an_old_interviews_result_is_stored_by_the_upgrade(api):
+    text = api("GET", f"/assessments/{CLINIC['from_interview']}/export", params={"format": "text"}).text
+    assert "Escalated after 2 answers." in text
+
+
+def test_one_damaged_interview_does_not_stop_the_upgrade(tmp_path):
+    location = Location.of(tmp_path, key_file=RELEASED / "sounding.key")
+    shutil.copyfile(RELEASED / "clinic.backup", location.file)
+    with closing(sqlite3.connect(location.file)) as connection, connection:
+        connection.execute("UPDATE events SET event = x'00' WHERE position = 1")
+    with Database(location) as database:
+        api = Api(TestClient(create_app(Workspace(database, Settings(), URL)), base_url=URL), CLINIC["token"])
+        assert api.get(AMENDED)["version"] == 3
+        assert "damaged" in api("GET", f"/assessments/{CLINIC['from_interview']}").text

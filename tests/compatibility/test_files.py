@@ -41,6 +41,22 @@ def test_a_result(result):
     assert sounding.Assessment.model_validate_json(result.model_dump_json()) == result
 
 
+def test_an_old_result_gains_the_conclusions_that_its_release_showed(result):
+    assert [(scale.severity, scale.screen) for scale in result.scales] == [
+        ("moderately severe", "positive"),
+        ("moderate", "positive"),
+        ("insufficient evidence", "unknown"),
+    ]
+    assert result.in_calibration_sample
+
+
+@pytest.mark.parametrize("damage", [{"scales": [{}]}, {"scales": "phq8"}, {"review": None}, {"note": 3}])
+def test_a_damaged_old_result_is_refused_with_a_message(tmp_path, damage):
+    (tmp_path / "damaged.json").write_text(json.dumps(released("result.json") | damage))
+    with pytest.raises(sounding.InputError, match="is not an assessment"):
+        sounding.load_result(tmp_path / "damaged.json")
+
+
 def test_the_hashes_that_other_systems_hold(result):
     hashes = released("hashes.json")
     ids = [entry["resource"]["id"] for entry in sounding.render_fhir(result)["entry"]]

@@ -7,8 +7,8 @@ from statistics import fmean
 import pytest
 
 from sounding.assessment.calibration import Calibration
+from sounding.assessment.conclusions import conclude
 from sounding.assessment.result import ItemScore
-from sounding.assessment.totals import scale_result
 from sounding.content.scales import load_scale
 from sounding.errors import InputError
 
@@ -27,7 +27,11 @@ def found(scores):
     statuses = {None: "not_discussed", "failed": "failed"}
     padded = zip(PHQ8.items, [*scores, *[None] * 8], strict=False)
     items = [ItemScore(id=i.id, status=statuses.get(s, "rated"), score=None if s in statuses else s) for i, s in padded]
-    return scale_result(PHQ8, items)
+    return conclude(PHQ8, items)
+
+
+def applied(calibration, result):
+    return conclude(PHQ8, result.items, calibration.coefficients_for(PHQ8))
 
 
 def fitted(site, count):
@@ -43,13 +47,13 @@ def fitted(site, count):
 def test_it_beats_the_plain_estimate_on_new_people_and_its_interval_holds(site):
     calibration, chance = fitted(site, 60), Random(1)
     new = [(sum(truth), found(said)) for truth, said in (person(chance) for _ in range(300))]
-    totals = [(truth, result.total, calibration.applied(result).total) for truth, result in new]
+    totals = [(truth, result.total, applied(calibration, result).total) for truth, result in new]
     plain = fmean(abs(before.estimate - truth) for truth, before, _ in totals)
     assert fmean(abs(after.estimate - truth) for truth, _, after in totals) < 0.6 * plain
     assert fmean(after.interval[0] <= truth <= after.interval[1] for truth, _, after in totals) > 0.85
     assert all(before.low <= after.estimate <= before.high == after.high for _, before, after in totals)
     for unknown in (found([]), found([3, "failed"])):
-        assert calibration.applied(unknown) == unknown
+        assert applied(calibration, unknown).total == unknown.total
 
 
 def test_too_few_people_are_refused(site):

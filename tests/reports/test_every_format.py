@@ -9,6 +9,7 @@ import subprocess
 import pytest
 from rich.console import Console
 
+from sounding.assessment.result import Note
 from sounding.interview.result import Candidate, InterviewResult
 from sounding.reports import spreadsheet
 from sounding.reports.cohort import assessed_row, failed_row, render_index
@@ -17,7 +18,9 @@ from sounding.reports.html import render_html
 from sounding.reports.pdf import render_pdf
 from sounding.reports.terminal import render_row, render_summary
 from sounding.reports.text import render_text
+from sounding.risk.findings import Finding
 from sounding.risk.response import Alert
+from sounding.risk.screen import with_findings
 
 
 def on_screen(content):
@@ -74,7 +77,12 @@ def test_an_alerting_item_that_a_clinician_raised_is_an_alert(make_assessment):
 @pytest.mark.parametrize("document", DOCUMENTS)
 def test_failed_parts_are_named_and_give_no_severity(make_assessment, document):
     shown = DOCUMENTS[document](make_assessment(broken=["scores", "note", "review"]))
-    for words in ("The scores model is down.", "The note failed", "The review failed", "No total"):
+    for words in (
+        "The scores model is down.",
+        "The note could not be written",
+        "The review failed",
+        "0 of 9 items covered",
+    ):
         assert words in shown
     assert "Minimal" not in shown
 
@@ -157,13 +165,44 @@ def test_an_interviews_own_alert_and_outcome_are_shown(make_assessment, document
     assert "raised no alert" not in shown
 
 
-@pytest.mark.parametrize(
-    ("detector", "confidence", "faint"),
-    [("builtin", 0.2, True), ("builtin", 0.9, False), ("builtin, PHQ-9", 0.2, False)],
-)
-def test_an_alert_on_a_mere_chance_is_called_faint(make_assessment, detector, confidence, faint):
-    result = make_assessment()
-    alert = result.risk.alerts[0].model_copy(update={"detector": detector, "confidence": confidence})
-    result = result.model_copy(update={"risk": result.risk.model_copy(update={"findings": (alert,)})})
-    for shown in (render_html(result), render_text(result), on_screen(render_summary(result))):
-        assert "1 risk alert" in shown and ("A faint signal" in shown) == faint
+def test_an_alert_of_low_confidence_is_still_an_alert(assessment):
+    alert = assessment.risk.alerts[0].model_copy(update={"detector": "builtin", "confidence": 0.2})
+    result = assessment.model_copy(update={"risk": assessment.risk.model_copy(update={"findings": (alert,)})})
+    assert "- Alert: Suicidal thoughts or behaviour." in render_text(result)
+
+
+def with_possible(assessment, standing):
+    hint = Finding(kind="abuse", standing=standing, quotes=(assessment.transcript.quote(1),), detector="scripted")
+    return assessment.model_copy(update={"risk": with_findings(assessment.risk, [hint])})
+
+
+@pytest.mark.parametrize("output", [name for name in OUTPUTS if name != "csv"])
+def test_a_possible_risk_is_shown_beneath_the_alerts(assessment, output):
+    shown = OUTPUTS[output](with_possible(assessment, "possible"))
+    assert shown.index("Suicidal thoughts or behaviour") < shown.index("Abuse or danger from others")
+    assert "Possible risk. Please review." in shown or output == "line"
+    assert "2 risk alerts" not in shown
+    assert "Possible" not in OUTPUTS[output](assessment)
+
+
+def test_a_dodged_safety_question_is_named_and_is_no_alert(make_assessment):
+    dodged = with_possible(make_assessment(alert=False), "evasive")
+    assert "No alert, but 1 possible risk" in render_text(dodged)
+    assert "The patient did not answer a safety question." in render_text(dodged)
+    [row] = sheet(assessed_row(dodged))
+    assert (row["alerts"], row["possible_risks"]) == ("", "abuse")
+
+
+@pytest.mark.parametrize("document", DOCUMENTS)
+def test_a_scale_with_too_few_items_shows_no_estimate(assessment, document):
+    shown = DOCUMENTS[document](assessment)
+    assert "Not scored" in shown and "1 of 7 items covered" in shown
+    assert " of 21" not in shown
+
+
+@pytest.mark.parametrize("document", DOCUMENTS)
+def test_an_outdated_statement_and_a_clinicians_own_are_marked(assessment, document):
+    first, second, *_ = assessment.note.statements
+    marked = (first.model_copy(update={"outdated": True}), second.model_copy(update={"written_by": "Dr Cleo"}))
+    shown = DOCUMENTS[document](assessment.model_copy(update={"note": Note(statements=marked)}))
+    assert "Score changed since this was written" in shown and "Written by Dr Cleo" in shown

@@ -49,10 +49,10 @@ def test_markup_in_speech_or_a_name_stays_text(make_assessment):
 def test_the_page_says_what_is_uncertain(assessment):
     page = render_html(assessment)
     assert "Estimate 13 of 27, possible range 10–18" in section(page, "severity")
-    assert "Insufficient evidence" in section(page, "severity")
+    assert "Not scored" in section(page, "severity")
     assert section(page, "scale-1").count("Check: confidence") == 1
     assert "Asked: How many nights is it like that?" in section(page, "scale-1")
-    assert "1 statement was withheld" in section(page, "note")
+    assert "1 statement was left out" in section(page, "note")
     assert "built-in judge" in section(page, "note")
     assert "Pfizer" in page
 

@@ -1,23 +1,15 @@
 """A site's own regression from item findings to the total. `sounding evaluate calibrate` fits it."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import ConfigDict, Field
 
-from sounding.assessment.result import ScaleResult
+from sounding.assessment.result import Coefficients, ScoredItem, Total, Weights
 from sounding.frozen import Frozen, fingerprint
 from sounding.scale import Scale
 from sounding.stored import StoredFormat
 from sounding.transcript import Transcript
-
-FITTED_ON_THIS = "The calibration was fitted on this very transcript, so its estimate looks better than it is."
-
-
-class Weights(Frozen):
-    """What an item adds to the plain estimate: `per_point` of its score, or `if_open` when it has none."""
-
-    per_point: float
-    if_open: float
 
 
 class Calibration(Frozen):
@@ -40,47 +32,64 @@ class Calibration(Frozen):
     def suits(self, scale: Scale) -> bool:
         return scale.id == self.scale and {item.id for item in scale.items} == self.weights.keys()
 
-    def applied(self, result: ScaleResult) -> ScaleResult:
-        """The result with a calibrated estimate. A failed item says nothing of the patient, so then it is unchanged."""
-        total, scale = result.total, result.definition
-        failed = any(item.status == "failed" for item in result.items)
-        if failed or total.estimate is None or not self.suits(scale):
-            return result
-        factors = [factor for item in scale.items for _, factor in self.weights[item.id]]
-        shift = self.intercept + sum(factor * value for factor, value in zip(factors, features(result), strict=True))
-        estimate = shifted(result, shift)
-        update = {
-            "estimate": estimate,
-            "method": f"a regression fitted on {len(self.fitted_on)} labelled interviews, {self.level:.0%} interval",
-            # A person's own total can lie outside what their interview allows, so the interval may too.
-            "interval": (max(scale.min, estimate - self.margin), min(scale.max, estimate + self.margin)),
-        }
-        return result.model_copy(update={"total": total.model_copy(update=update)})
+    def coefficients_for(self, scale: Scale) -> Coefficients | None:
+        if not self.suits(scale):
+            return None
+        return Coefficients(
+            intercept=self.intercept,
+            weights=self.weights,
+            margin=self.margin,
+            level=self.level,
+            interviews=len(self.fitted_on),
+        )
 
-    def cautions(self, transcript: Transcript, model: str) -> list[str]:
+    def was_fitted_on(self, transcript: Transcript) -> bool:
+        return speech_hash(transcript) in self.fitted_on
+
+    def warnings(self, transcript: Transcript, model: str) -> list[str]:
         """Why the interval may not hold for this transcript, as scored by this model."""
-        cautions = []
-        if speech_hash(transcript) in self.fitted_on:
-            cautions.append(FITTED_ON_THIS)
+        warnings = []
+        if self.was_fitted_on(transcript):
+            warnings.append("The calibration was fitted on this transcript, so the estimate looks better than it is.")
         if self.model and model != self.model:
-            cautions.append(f"The calibration was fitted on the scores of {self.model}, not {model}. Fit it again.")
-        return cautions
+            warnings.append(f"The calibration was fitted on the scores of {self.model}, not {model}. Fit it again.")
+        return warnings
 
 
 STORED_CALIBRATION = StoredFormat("calibration", Calibration)
 
 
-def features(result: ScaleResult) -> list[int]:
-    """For each item, its points above the lowest score, and whether it is open."""
-    pairs = zip(result.definition.items, result.items, strict=True)
-    return [
-        value for item, found in pairs for value in ((0, 1) if found.score is None else (found.score - item.min, 0))
-    ]
+def calibrated(total: Total, items: Sequence[ScoredItem], fit: Coefficients) -> Total:
+    """The total with a calibrated estimate and an interval.
+
+    The regression reads an unanswered item as a fact about the patient. A failed item is not one, so a total that has
+    a failed item is left as it is.
+    """
+    if total.estimate is None or any(scored.score.status == "failed" for scored in items):
+        return total
+    factors = []
+    for scored in items:
+        weights = fit.weights[scored.item.id]
+        factors += [weights.per_point, weights.if_open]
+    shift = fit.intercept + sum(factor * value for factor, value in zip(factors, features(items), strict=True))
+    estimate = shifted(total, shift)
+    # A person's own total can lie outside the range that their interview allows, so the interval may too.
+    scale = items[0].scale
+    interval = (max(scale.min, estimate - fit.margin), min(scale.max, estimate + fit.margin))
+    method = f"a regression fitted on {fit.interviews} labelled interviews, {fit.level:.0%} interval"
+    return Total(low=total.low, high=total.high, estimate=estimate, method=method, interval=interval)
 
 
-def shifted(result: ScaleResult, shift: float) -> int:
-    """The plain estimate moved by `shift`, but not out of the range that the items allow."""
-    total = result.total
+def features(items: Sequence[ScoredItem]) -> list[int]:
+    """Two numbers for each item: its points above the lowest score, and 1 if it has no score."""
+    values = []
+    for _, item, score in items:
+        values += [0, 1] if score.score is None else [score.score - item.min, 0]
+    return values
+
+
+def shifted(total: Total, shift: float) -> int:
+    """The plain estimate moved by `shift`, but not out of the possible range."""
     return round(min(total.high, max(total.low, (total.estimate or 0) + shift)))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
 from sounding.assessment.calibration import Calibration
+from sounding.assessment.conclusions import conclude, follow_up, item_alerts, possible_bands, with_conclusion
 from sounding.assessment.refinement import MAX_ROUNDS, refine, with_valid_evidence
 from sounding.assessment.result import (
     INSUFFICIENT_EVIDENCE,
@@ -14,9 +15,9 @@ from sounding.assessment.result import (
     Note,
     Review,
     ScaleResult,
+    distinct_items,
 )
-from sounding.assessment.roles import Agents, Case, Reviewer, Scorer
-from sounding.assessment.totals import allowed_bands, follow_up, has_enough_evidence, scale_result
+from sounding.assessment.roles import Agents, Case, Scorer
 from sounding.errors import InputError, ModelError
 from sounding.risk.findings import Finding
 from sounding.risk.screen import screen, with_findings
@@ -38,19 +39,20 @@ def assess(
     """Run the risk screen and the four agents. `on_stage` is told as each one starts."""
     if not transcript.exchanges():
         raise InputError(f"{transcript.id}: the patient says nothing. Name the right speaker with --patient.")
+    failures: list[Failure] = []
+
     on_stage("risk")
     case = Case(transcript, scales, screen(transcript, agents.detectors), warnings=list(transcript.warnings))
-    failures = []
     if case.risk.status == "failed":
         failures.append(Failure(part="risk", message=case.risk.reason))
         case.warnings.append(f"The risk screen is incomplete. {case.risk.reason}")
 
     on_stage("scores")
-    case.results = [calibration.applied(r) if calibration else r for r in _score(case, agents.scorer)]
-    failures += [
-        Failure(part="scores", message=i.reason) for r in case.results for i in r.items if i.status == "failed"
-    ]
-    case.risk = with_findings(case.risk, _item_alerts(case))
+    case.results = _score(case, agents.scorer, calibration)
+    for scored in distinct_items(case.results):
+        if scored.score.status == "failed":
+            failures.append(Failure(part="scores", message=scored.score.reason))
+    case.risk = with_findings(case.risk, _findings_from_items(case))
 
     on_stage("note")
     rounds: tuple[JudgeRound, ...] = ()
@@ -64,14 +66,15 @@ def assess(
         note, rounds, loop_failures = refine(case, note, agents.writer, agents.judge, max_rounds)
         failures += loop_failures
     if note.withheld:
-        case.warnings.append(f"{note.withheld} statement(s) were withheld from the note for want of valid evidence.")
+        case.warnings.append(note.withheld_notice)
 
     on_stage("review")
     try:
-        review = _review(case, note, agents.reviewer)
+        review = agents.reviewer.review(case, note)
     except ModelError as error:
         review = Review(status="failed", scale=scales[0].id)
         failures.append(Failure(part="review", message=str(error)))
+    review = _apply_review(case, review)
 
     return Assessment(
         id=transcript.id,
@@ -87,64 +90,73 @@ def assess(
     )
 
 
-def _score(case: Case, scorer: Scorer) -> list[ScaleResult]:
+def _score(case: Case, scorer: Scorer, calibration: Calibration | None) -> list[ScaleResult]:
     """Score each scale. An item that two scales share is scored once, so that they cannot disagree."""
     known: dict[tuple[str, str], ItemScore] = {}
     results = []
     for scale in case.scales:
-        keys = [(scale.period, item.model_dump_json()) for item in scale.items]
-        new = {key: item for key, item in zip(keys, scale.items, strict=True) if key not in known}
-        try:
-            scores = scorer.score(case, scale, list(new.values())) if new else []
-        except ModelError as error:
-            scores = [ItemScore(id=item.id, status="failed", reason=str(error)) for item in new.values()]
-        for (key, item), score in zip(new.items(), scores, strict=True):
-            known[key] = _checked(case.transcript, item, score)
-        results.append(scale_result(scale, [known[key] for key in keys]))
+        new_items = [item for item in scale.items if scale.key_of(item) not in known]
+        for item, score in zip(new_items, _ask_scorer(case, scorer, scale, new_items), strict=True):
+            known[scale.key_of(item)] = _checked(case.transcript, item, score)
+        scores = [known[scale.key_of(item)] for item in scale.items]
+        coefficients = calibration.coefficients_for(scale) if calibration else None
+        results.append(conclude(scale, scores, coefficients))
     return results
+
+
+def _ask_scorer(case: Case, scorer: Scorer, scale: Scale, items: Sequence[Item]) -> list[ItemScore]:
+    if not items:
+        return []
+    try:
+        return scorer.score(case, scale, items)
+    except ModelError as error:
+        return [ItemScore(id=item.id, status="failed", reason=str(error)) for item in items]
 
 
 def _checked(transcript: Transcript, item: Item, score: ItemScore) -> ItemScore:
     if score.score is None:
         return score
-    lowest = item.min + (score.status == "estimated")
+    lowest = item.min + 1 if score.status == "estimated" else item.min
     if not lowest <= score.score <= item.max:
-        problem = f"its score of {score.score} is outside {lowest}-{item.max}"
+        problem = f"the model's score of {score.score} is outside {lowest}-{item.max}"
     elif not score.quotes or not all(map(transcript.supports, score.quotes)):
-        problem = "it does not cite the patient's words"
+        problem = "the model did not cite the patient's words"
     else:
         return score
-    return ItemScore(id=item.id, status="failed", reason=f"{item.name} was withheld: {problem}.")
+    return ItemScore(id=item.id, status="failed", reason=f"{item.name} was not scored: {problem}.")
 
 
-def _item_alerts(case: Case) -> Iterator[Finding]:
-    """An item such as PHQ-9's ninth alerts at any score above its lowest, whatever the screen found."""
-    for result in case.results:
-        for item, score in zip(result.definition.items, result.items, strict=True):
-            if item.alert and score.score is not None and score.score > item.min:
-                # The item covers both kinds, so it joins the alert that the same words have raised.
-                turns = {quote.turn for quote in score.quotes}
-                raised = {f.kind for f in case.risk.alerts if turns & {quote.turn for quote in f.quotes}}
-                yield Finding(
-                    kind="self_harm" if "self_harm" in raised and "suicide" not in raised else "suicide",
-                    standing="alert",
-                    quotes=score.quotes,
-                    confidence=score.confidence,
-                    detector=f"{result.definition.name} item",
-                )
-
-
-def _review(case: Case, note: Note, reviewer: Reviewer) -> Review:
-    result = case.results[0]
-    review = reviewer.review(case, note)
-    if review.severity in (None, INSUFFICIENT_EVIDENCE):
-        return review
-    if not has_enough_evidence(result):
-        explanation = "Fewer than half of the items have a score, so the model's view of severity is withheld."
-        return Review(scale=result.id, severity=INSUFFICIENT_EVIDENCE, explanation=explanation)
-    if review.severity not in allowed_bands(result):
-        case.warnings.append(
-            f"The review says {review.severity}, but the {result.definition.name} items allow only "
-            f"{result.total.low}-{result.total.high} ({', '.join(allowed_bands(result))})."
+def _findings_from_items(case: Case) -> Iterator[Finding]:
+    """An item such as PHQ-9's ninth is an alert at any score above its lowest, whatever the risk screen found."""
+    for scale, _, score in item_alerts(case.results):
+        turns = {quote.turn for quote in score.quotes}
+        raised = {alert.kind for alert in case.risk.alerts if any(quote.turn in turns for quote in alert.quotes)}
+        # The item covers suicide and self-harm, so it joins the alert that the same words have already raised.
+        only_self_harm = "self_harm" in raised and "suicide" not in raised
+        yield Finding(
+            kind="self_harm" if only_self_harm else "suicide",
+            standing="alert",
+            quotes=score.quotes,
+            confidence=score.confidence,
+            detector=f"{scale.name} item",
         )
-    return review
+
+
+def _apply_review(case: Case, review: Review) -> Review:
+    """Conclude the first scale again with the reviewer's view, and hold that view to what the items allow."""
+    first, *others = case.results
+    scale, total = first.definition, first.total
+    result = conclude(scale, first.items, first.calibration, review)
+    case.results = [result, *others]
+
+    if review.severity not in (None, INSUFFICIENT_EVIDENCE):
+        bands = possible_bands(scale, total)
+        if result.severity != review.severity:
+            explanation = "Fewer than half of the items have a score, so the model's rating of severity is not shown."
+            review = Review(scale=scale.id, explanation=explanation)
+        elif review.severity not in bands:
+            case.warnings.append(
+                f"The review says {review.severity}, but the {scale.name} items allow only "
+                f"{total.low}-{total.high} ({', '.join(bands)})."
+            )
+    return with_conclusion(review, result)

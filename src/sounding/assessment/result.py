@@ -1,21 +1,26 @@
 """The result of an assessment. Its JSON form is the stored, public format."""
 
-from typing import Literal, Self, get_args
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple, Self, get_args
 
 from pydantic import ConfigDict, Field, JsonValue, model_validator
 
+from sounding.assessment.upgrade import with_conclusions
 from sounding.frozen import Frozen
 from sounding.model import ModelInfo, Usage
 from sounding.risk.findings import Risk
-from sounding.scale import Scale
+from sounding.scale import Item, Scale
 from sounding.stored import StoredFormat
 from sounding.transcript import Quote, Transcript, Turn
 
 ItemStatus = Literal["rated", "estimated", "not_discussed", "failed"]
 Section = Literal["symptoms", "biological", "social", "risk"]
 Metric = Literal["specificity", "completeness", "coherence", "accuracy"]
+Screen = Literal["positive", "negative", "unknown"]
+ReasonCode = Literal["denied", "frequency_stated", "not_found"]
 
 INSUFFICIENT_EVIDENCE = "insufficient evidence"
+FAILED = "failed"
 REVIEW_BELOW_CONFIDENCE = 0.7
 
 
@@ -28,7 +33,11 @@ class Reference(Frozen):
 
 
 class ItemScore(Frozen):
-    """What the interview says of one item. `confidence` is None where the engine has no measure of it."""
+    """What the interview says about one item. `confidence` is None if the engine does not measure it.
+
+    `reason_code` is set when `reason` only restates the score, so that reports can leave the reason out.
+    `set_by` names the clinician who gave the score, if one did.
+    """
 
     id: str
     status: ItemStatus
@@ -37,6 +46,8 @@ class ItemScore(Frozen):
     reason: str = ""
     quotes: tuple[Quote, ...] = ()
     references: tuple[Reference, ...] = ()
+    reason_code: ReasonCode | None = None
+    set_by: str | None = None
 
     @model_validator(mode="after")
     def _check_score(self) -> Self:
@@ -50,7 +61,7 @@ class ItemScore(Frozen):
 
 
 class Total(Frozen):
-    """The totals that the items allow, and a guess within them (None when no item has a score)."""
+    """The lowest and highest possible totals, and an estimate between them (None when no item has a score)."""
 
     low: int
     high: int
@@ -59,30 +70,108 @@ class Total(Frozen):
     interval: tuple[int, int] | None = None
 
 
+class Weights(Frozen):
+    """What an item adds to the plain estimate: `per_point` of its score, or `if_open` when it has none."""
+
+    per_point: float
+    if_open: float
+
+
+class Coefficients(Frozen):
+    """What a result keeps of a site's calibration, so that it can be applied again after a score is changed."""
+
+    intercept: float
+    weights: dict[str, Weights]
+    margin: int
+    level: float
+    interviews: int
+
+
+class ScoredItem(NamedTuple):
+    scale: Scale
+    item: Item
+    score: ItemScore
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.scale.key_of(self.item)
+
+    @property
+    def is_present(self) -> bool:
+        """Whether the symptom has a score above the lowest."""
+        return self.score.score is not None and self.score.score > self.item.min
+
+
 class ScaleResult(Frozen):
-    """A scored scale. It carries its `definition`, so that a stored result needs no other file."""
+    """A scored scale. It carries its `definition`, so that a stored result needs no other file.
+
+    `severity` is a band's name, "insufficient evidence" or "failed", and is None if the scale has no bands.
+    `screen` compares the total with the scale's cut-off. `alerts` lists the items whose score is a risk alert.
+    """
 
     id: str
     total: Total
     items: tuple[ItemScore, ...]
     definition: Scale
+    severity: str | None
+    screen: Screen
+    alerts: tuple[str, ...]
+    calibration: Coefficients | None = None
+
+    @property
+    def scored_items(self) -> list[ScoredItem]:
+        return paired(self.definition, self.items)
+
+
+def paired(scale: Scale, scores: Iterable[ItemScore]) -> list[ScoredItem]:
+    return [ScoredItem(scale, item, score) for item, score in zip(scale.items, scores, strict=True)]
+
+
+def distinct_items(results: Iterable[ScaleResult]) -> list[ScoredItem]:
+    """Every item of every scale. An item that scales share is listed once, under the first of them."""
+    distinct: dict[tuple[str, str], ScoredItem] = {}
+    for result in results:
+        for scored in result.scored_items:
+            distinct.setdefault(scored.key, scored)
+    return list(distinct.values())
 
 
 class Statement(Frozen):
-    """One sentence of the note. `item` names the scale item that it is about, if any."""
+    """One sentence of the note. `scale` and `item` name the scale item that it is about, if any.
+
+    `outdated` is true if a clinician changed that item's score after the sentence was written.
+    `written_by` names the clinician who added or reworded the sentence, if one did.
+    """
 
     section: Section
     text: str
     quotes: tuple[Quote, ...]
     item: str | None = None
+    scale: str | None = None
+    outdated: bool = False
+    written_by: str | None = None
+
+    def is_about(self, scored: ScoredItem) -> bool:
+        """A language model's statement names no item, so it is matched by the words that it cites."""
+        if self.item is not None:
+            return self.item == scored.item.id and self.scale in (None, scored.scale.id)
+        if self.section != "symptoms":
+            return False
+        return any(own.overlaps(other) for own in self.quotes for other in scored.score.quotes)
 
 
 class Note(Frozen):
-    """`withheld` counts the statements that were left out for want of valid evidence."""
+    """`withheld` counts the statements that were left out because the patient's words did not support them."""
 
     status: Literal["written", "failed"] = "written"
     statements: tuple[Statement, ...] = ()
     withheld: int = 0
+
+    @property
+    def withheld_notice(self) -> str:
+        if self.withheld == 1:
+            return "1 statement was left out of the note because the patient's words did not support it."
+        return f"{self.withheld} statements were left out of the note because the patient's words did not support them."
 
 
 class Mistake(Frozen):
@@ -117,13 +206,13 @@ class Review(Frozen):
     status: Literal["reviewed", "failed"] = "reviewed"
     scale: str
     severity: str | None = None
-    screen: Literal["positive", "negative", "unknown"] = "unknown"
+    screen: Screen = "unknown"
     explanation: str = ""
     quotes: tuple[Quote, ...] = ()
 
 
 class FollowUp(Frozen):
-    """A question that would settle an item left open."""
+    """A question to ask about an item that is not rated."""
 
     scale: str
     item: str
@@ -153,7 +242,7 @@ class Provenance(Frozen):
 
 
 class Assessment(Frozen):
-    """A draft for a clinician."""
+    """A draft for a clinician. `in_calibration_sample` is true if the calibration was fitted on this transcript."""
 
     model_config = ConfigDict(serialize_by_alias=True, validate_by_name=True)
 
@@ -169,6 +258,12 @@ class Assessment(Frozen):
     warnings: tuple[str, ...] = ()
     failures: tuple[Failure, ...] = ()
     provenance: Provenance = Provenance()
+    in_calibration_sample: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _upgrade(cls, document: Any) -> Any:
+        return with_conclusions(document)
 
     @property
     def transcript(self) -> Transcript:

@@ -45,7 +45,7 @@ class Judge(Protocol):
 
 
 class Reviewer(Protocol):
-    """The meta-review agent, which reviews `case.results[0]`."""
+    """The meta-review agent, which reviews `case.results[0]`. It may name a severity, and code derives the screen."""
 
     def review(self, case: Case, note: Note) -> Review: ...
 

@@ -10,10 +10,14 @@ from sounding.records.columns import now
 from sounding.records.database import Database
 from sounding.records.tables import AuditRow
 
-# No account can have these names, which hold a space or are refused when it is made.
+# Actors that are not accounts. No account can take either name.
 PATIENT = "patient"
 COMMAND_LINE = "command line"
-# A page that refreshes itself is one look, not hundreds.
+# Actions that show a model's scores. A rating is blind only if the log has none of them, so never reword these.
+VIEWED_ASSESSMENT = "viewed assessment"
+VIEWED_PATIENT = "viewed patient"
+LISTED_ASSESSMENTS = "listed assessments"
+# A page that refreshes itself is logged once in this time, not hundreds of times.
 SAME_LOOK = timedelta(minutes=10)
 
 

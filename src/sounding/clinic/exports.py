@@ -5,7 +5,6 @@ from typing import Literal
 
 from sounding.clinic import audit
 from sounding.clinic.assessments.versions import open_assessment
-from sounding.clinic.interviews.interviews import open_interview
 from sounding.clinic.people.accounts import User
 from sounding.clinic.refusals import ConflictError
 from sounding.records.database import Database
@@ -32,7 +31,7 @@ def export(
     record = open_assessment(database, user, assessment_id, number)
     if record.result is None or record.shown is None:
         raise ConflictError(f"The assessment has no result to export: its state is '{record.state}'.")
-    interview = open_interview(database, user, record.interview_id).result if record.interview_id else None
+    interview = record.interview
     signed_by = record.shown.signed_by
     # A file that has left the app must say whose it is.
     named = record.result.model_copy(update={"id": f"{record.patient.name} ({record.title})"})

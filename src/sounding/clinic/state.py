@@ -12,6 +12,7 @@ from sounding.engines.servers.address import parse_spec
 from sounding.errors import InputError
 from sounding.records.database import Database
 from sounding.runs.assessor import Assessor
+from sounding.runs.calibration_file import load_calibration
 from sounding.runs.interviewer import Interviewer
 from sounding.runs.settings import BUILTIN, AgentRole, Settings
 from sounding.tree import Tree
@@ -25,6 +26,10 @@ class Workspace:
         self._scale_sources = {load_scale(source).id: source for source in (*scale_names(), *settings.scales)}
         self.scales = {id_: load_scale(source) for id_, source in self._scale_sources.items()}
         self.usual_scales = list(dict.fromkeys(load_scale(source).id for source in settings.scales))
+        self._calibrated_scale = None
+        if settings.calibration:
+            usual = [self.scales[id_] for id_ in self.usual_scales]
+            self._calibrated_scale = load_calibration(settings.calibration, usual).scale
         self.trees = {tree.id: tree for tree in map(load_tree, (*BUILTIN_TREES, *trees))}
         self.interviewer = lru_cache(maxsize=16)(self._new_interviewer)
         self._turns: WeakValueDictionary[str, Lock] = WeakValueDictionary()
@@ -54,8 +59,11 @@ class Workspace:
         return list(dict.fromkeys(ids)) or self.usual_scales
 
     def settings_for(self, scale_ids: Iterable[str]) -> Settings:
-        sources = tuple(self._scale_sources[id_] for id_ in self.scale_ids(scale_ids))
-        return self.settings.model_copy(update={"scales": sources})
+        """The server's settings for one job. A job that does not use the calibrated scale gets no calibration."""
+        ids = self.scale_ids(scale_ids)
+        sources = tuple(self._scale_sources[id_] for id_ in ids)
+        calibration = self.settings.calibration if self._calibrated_scale in ids else None
+        return self.settings.model_copy(update={"scales": sources, "calibration": calibration})
 
     def tree(self, tree_id: str) -> Tree:
         if tree_id not in self.trees:

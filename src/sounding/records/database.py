@@ -58,7 +58,7 @@ class Database:
         self.engine = _engine(location)
         self._writer = self.engine.execution_options(writes=True)
         try:
-            self.key = KEYS[self.engine.dialect] = self._prepare(create)
+            self.key = self._prepare(create)
         except BaseException:
             self.close()
             raise
@@ -96,12 +96,14 @@ class Database:
                 known = _key_fingerprint(connection)
                 if not known and not create:
                     raise NoRecordsError(location)
-                key = (Key.read if known or location.key_file.exists() else Key.create)(location.key_file)
+                has_key = known or location.key_file.exists()
+                key = Key.read(location.key_file) if has_key else Key.create(location.key_file)
                 if known and known != key.fingerprint:
                     raise InputError(
                         f"{location.key_file}: is not the key that {location} was encrypted with. "
                         "Put the original back, or name it with --key-file. Nothing was changed."
                     )
+                KEYS[self.engine.dialect] = key  # A migration may read and write sealed columns.
                 command.upgrade(migration_config(connection), "head")
                 if not known:
                     connection.execute(insert(SettingRow).values(name=KEY_SETTING, value=key.fingerprint))

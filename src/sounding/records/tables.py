@@ -107,7 +107,10 @@ class EventRow(Row):
 
 
 class AssessmentRow(Row):
-    """A job, and then its result. `summary` and `outcomes` repeat what lists show of it and of its interview."""
+    """A job, and then its result. `summary` and `outcomes` repeat what lists show of it and of its interview.
+
+    `interview_result` is stored when the interview ends, so that a signed report never changes with later rules.
+    """
 
     __tablename__ = "assessments"
     __table_args__ = (Index("ix_assessments_state", "state", "created"),)
@@ -127,6 +130,7 @@ class AssessmentRow(Row):
     created: Mapped[Created] = mapped_column(index=True)
     interviewed: Mapped[Created]
     transcript: Mapped[Secret] = mapped_column(deferred=True)
+    interview_result: Mapped[Secret | None] = mapped_column(deferred=True)
     patient: Mapped[PatientRow] = relationship()
 
 

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from urllib.parse import quote
 
-from sounding.assessment.result import INSUFFICIENT_EVIDENCE, Assessment, ItemStatus, Total
+from sounding.assessment.conclusions import count_scored
+from sounding.assessment.result import Assessment, ItemStatus, ScaleResult
 from sounding.reports.evidence import Evidence
-from sounding.reports.outline import DISCLAIMER
 from sounding.reports.pages import templates
-from sounding.reports.risk import RiskView, risk_view
-from sounding.reports.scales import STATUS_WORDS, headline
+from sounding.reports.risk import RiskLine, RiskView, risk_view
+from sounding.reports.scales import headline, is_scored
 from sounding.reports.spreadsheet import Cell, assessed_cells, failed_cells
+from sounding.reports.wording import DISCLAIMER, NOT_SCORED, POSSIBLE_RISK, SCREEN_CAVEAT, STATUS_WORDS
 from sounding.scale import Scale
 
 
@@ -19,17 +20,8 @@ from sounding.scale import Scale
 class ScaleRow:
     name: str
     headline: str
-    total: Total
+    brief_total: str
     statuses: tuple[ItemStatus, ...]
-
-    @property
-    def brief_total(self) -> str:
-        low, high, estimate = self.total.low, self.total.high, self.total.estimate
-        if estimate is None:
-            return ""
-        if self.headline.lower() == INSUFFICIENT_EVIDENCE:
-            return f" (range {low}–{high})"
-        return f" (total {low})" if low == high else f" (estimate {estimate}, range {low}–{high})"
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,23 +39,45 @@ class CohortRow:
         return self.risk is None or bool(self.risk.failure)
 
     @property
+    def alerts(self) -> tuple[RiskLine, ...]:
+        return self.risk.alerts if self.risk else ()
+
+    @property
+    def possible(self) -> tuple[RiskLine, ...]:
+        return self.risk.possible if self.risk else ()
+
+    @property
     def link(self) -> str:
         return f"./{quote(self.id)}.html"
 
 
 def assessed_row(assessment: Assessment) -> CohortRow:
     risk = risk_view(assessment, Evidence(assessment.transcript))
-    alerts = tuple(replace(alert, quotes=alert.quotes[:1]) for alert in risk.alerts)
     return CohortRow(
         id=assessment.id,
         cells=assessed_cells(assessment, risk),
         problems=tuple(dict.fromkeys(failure.message for failure in assessment.failures)),
-        risk=replace(risk, alerts=alerts, others=()),
-        scales=tuple(
-            ScaleRow(r.definition.name, headline(assessment, r), r.total, tuple(item.status for item in r.items))
-            for r in assessment.scales
-        ),
+        risk=replace(risk, alerts=_with_one_quote(risk.alerts), possible=_with_one_quote(risk.possible), others=()),
+        scales=tuple(map(_scale_row, assessment.scales)),
     )
+
+
+def _with_one_quote(lines: Sequence[RiskLine]) -> tuple[RiskLine, ...]:
+    return tuple(replace(line, quotes=line.quotes[:1]) for line in lines)
+
+
+def _scale_row(result: ScaleResult) -> ScaleRow:
+    statuses = tuple(item.status for item in result.items)
+    return ScaleRow(result.definition.name, headline(result), f" ({_brief_total(result)})", statuses)
+
+
+def _brief_total(result: ScaleResult) -> str:
+    total = result.total
+    if not is_scored(result):
+        return f"{count_scored(result.items)} of {len(result.items)} items"
+    if total.low == total.high:
+        return f"total {total.low}"
+    return f"estimate {total.estimate}, range {total.low}–{total.high}"
 
 
 def failed_row(transcript_id: str, source: str, problem: str) -> CohortRow:
@@ -71,14 +85,18 @@ def failed_row(transcript_id: str, source: str, problem: str) -> CohortRow:
 
 
 def render_index(rows: Sequence[CohortRow], scales: Sequence[Scale], skipped: Sequence[str] = ()) -> str:
-    """Every assessed row must have been scored on `scales`. `skipped` lists the files that were no transcripts."""
-    alerted = [(row, alert) for row in rows if row.risk for alert in row.risk.alerts]
-    charts = [_chart(scale, [row.scales[place] for row in rows if row.scales]) for place, scale in enumerate(scales)]
+    """Every assessed row must have been scored on `scales`. `skipped` lists the files that were not transcripts."""
+    alerted = [(row, alert) for row in rows for alert in row.alerts]
+    assessed = [row for row in rows if row.scales]
+    charts = [_chart(scale, [row.scales[place] for row in assessed]) for place, scale in enumerate(scales)]
     page = templates().get_template("cohort.html")
     return page.render(
         rows=rows,
         alerts=sorted(alerted, key=lambda pair: not pair[1].urgent),
         alerted=len({row.id for row, _ in alerted}),
+        possible=[(row, line) for row in rows for line in row.possible],
+        possible_heading=POSSIBLE_RISK,
+        caveat=SCREEN_CAVEAT,
         charts=charts,
         skipped=skipped,
         statuses=STATUS_WORDS,
@@ -88,7 +106,7 @@ def render_index(rows: Sequence[CohortRow], scales: Sequence[Scale], skipped: Se
 
 def _chart(scale: Scale, results: Sequence[ScaleRow]) -> dict[str, object]:
     bands = [band.name.lower() for band in scale.bands]
-    levels = Counter(dict.fromkeys([*bands, INSUFFICIENT_EVIDENCE], 0))
+    levels = Counter(dict.fromkeys([*bands, NOT_SCORED.lower()], 0))
     levels.update(result.headline.lower() for result in results)
     coverage = [(item.name, Counter(r.statuses[place] for r in results)) for place, item in enumerate(scale.items)]
     return {"scale": scale, "count": len(results), "bands": bands, "levels": levels, "coverage": coverage}

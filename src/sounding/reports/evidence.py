@@ -14,7 +14,10 @@ _LONGEST_QUESTION_WORDS = 35
 
 @dataclass(frozen=True)
 class Citation:
-    """`speaker` is "" for the patient. `repeated` marks words that the reader has already been shown."""
+    """`speaker` is "" for the patient. `repeated` marks words that the reader has already been shown.
+
+    `position` is the turn, start and end, or None if the words are not in the transcript.
+    """
 
     text: str
     place: str
@@ -22,6 +25,7 @@ class Citation:
     question: str
     speaker: str
     repeated: bool
+    position: tuple[int, int, int] | None = None
 
 
 @dataclass(frozen=True)
@@ -48,9 +52,11 @@ class Evidence:
     def stretches(self, turn: int) -> list[Stretch]:
         """The whole turn, divided wherever a quotation cited so far begins or ends."""
         text, cited = self.transcript.turns[turn].text, self._cited.get(turn, {})
-        edges = sorted({0, len(text), *(edge for quote in cited for edge in (quote.start, quote.end))})
+        edges = {0, len(text)}
+        for quote in cited:
+            edges |= {quote.start, quote.end}
         stretches = []
-        for start, end in pairwise(edges):
+        for start, end in pairwise(sorted(edges)):
             covering = [quote for quote in cited if quote.start <= start < quote.end]
             begins = tuple(_anchor(quote) for quote in covering if quote.start == start)
             alert = any(cited[quote] for quote in covering)
@@ -70,6 +76,7 @@ class Evidence:
             question=_ending(self.transcript.question_before(quote.turn)) if _is_short(quote) else "",
             speaker="" if turn.role == "patient" else speaker_name(turn),
             repeated=repeated,
+            position=quote.position,
         )
 
 
@@ -78,9 +85,12 @@ def _anchor(quote: Quote) -> str:
 
 
 def _is_short(quote: Quote) -> bool:
-    """A longer answer counts too if it opens like "No, never."."""
-    _, end = next(sentence_spans(quote.text), (0, 0))
-    return len((quote.text[:end] if quote.start == 0 else quote.text).split()) <= _SHORT_ANSWER_WORDS
+    """A long answer needs its question too if it opens with a short sentence, such as "No, never"."""
+    text = quote.text
+    if quote.start == 0:
+        _, end_of_first = next(sentence_spans(text), (0, 0))
+        text = text[:end_of_first]
+    return len(text.split()) <= _SHORT_ANSWER_WORDS
 
 
 def _ending(speech: str) -> str:
@@ -98,7 +108,9 @@ def _ending(speech: str) -> str:
 
 
 def speaker_name(turn: Turn) -> str:
-    return f"Speaker {turn.speaker}" if turn.speaker.isdigit() else turn.speaker or "Unknown speaker"
+    if turn.speaker.isdigit():
+        return f"Speaker {turn.speaker}"
+    return turn.speaker or "Unknown speaker"
 
 
 def clock(seconds: float | None) -> str:

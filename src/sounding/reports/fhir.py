@@ -13,7 +13,7 @@ from sounding.reports.evidence import Evidence
 from sounding.reports.fhir_ids import ResourceIds
 from sounding.reports.plain import one_line
 from sounding.reports.risk import risk_view
-from sounding.reports.text import quoted
+from sounding.reports.text import quoted, risk_lines
 from sounding.scale import Item, Scale
 
 Resource = dict[str, Any]
@@ -39,7 +39,9 @@ def render_fhir(
 ) -> Resource:
     """A collection that is preliminary until signed. The same assessment always gives the same bundle."""
     bundle = _Bundle(assessment, signed_by)
-    resources = [*bundle.parties(), bundle.risk(interview), *(r for s in assessment.scales for r in bundle.scale(s))]
+    resources = [*bundle.parties(), bundle.risk(interview)]
+    for result in assessment.scales:
+        resources += bundle.scale(result)
     entries = [{"fullUrl": f"urn:uuid:{resource['id']}", "resource": resource} for resource in resources]
     created = assessment.provenance.created
     tidied: Resource = _tidy({"resourceType": "Bundle", "type": "collection", "timestamp": created, "entry": entries})
@@ -60,7 +62,6 @@ class _Bundle:
 
     def risk(self, interview: InterviewResult | None) -> Resource:
         risk = risk_view(self._assessment, self._evidence, interview)
-        findings = [f"{r.standing}: {r.name}. {r.detail} {quoted(r.quotes)}" for r in risk.alerts + risk.others]
         value: Resource = {
             "valueCodeableConcept": _concept(_LOCAL, "alert" if risk.alerts else "no-alert", risk.headline)
         }
@@ -70,7 +71,7 @@ class _Bundle:
             level = ("AA", "Critical abnormal") if risk.alerts[0].urgent else ("A", "Abnormal")
             value["interpretation"] = [_concept(f"{_HL7}/v3-ObservationInterpretation", *level)]
         code = _concept(_LOCAL, "risk-screen", "Automated risk screen of an interview transcript")
-        return self._observation("risk", code, [risk.failure, *findings, risk.caveat], **value)
+        return self._observation("risk", code, risk_lines(risk), **value)
 
     def scale(self, result: ScaleResult) -> Iterator[Resource]:
         scale, response = result.definition, f"{result.id}/response"

@@ -1,22 +1,16 @@
-"""What a report says, in order. The page, the PDF, the text note and the terminal only lay it out."""
+"""What a report says, in order. The sign page, the exports and the terminal only lay it out."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sounding.assessment.result import METRICS, Assessment, Section, Statement
-from sounding.interview.result import InterviewResult
+from sounding.interview.result import Candidate, InterviewResult
 from sounding.reports.evidence import Citation, Evidence, speaker_name
 from sounding.reports.risk import RiskView, risk_view
-from sounding.reports.scales import STATUS_WORDS, ScaleView, scale_view
+from sounding.reports.scales import ScaleView, scale_view
+from sounding.reports.wording import DISCLAIMER, SECTION_TITLES, STATUS_WORDS, counted
 from sounding.transcript import Quote
 
-DISCLAIMER = "Decision support, drafted by software. It is no diagnosis, and Sounding is no medical device."
-_SECTIONS: dict[Section, str] = {
-    "symptoms": "Symptoms",
-    "biological": "Biological factors",
-    "social": "Social factors",
-    "risk": "Risk factors",
-}
 _PARTS = {"risk": "Risk screen", "scores": "Scoring", "note": "Note", "judge": "Judge", "review": "Review"}
 
 
@@ -28,9 +22,24 @@ class Line:
 
 
 @dataclass(frozen=True)
+class NoteLine:
+    """`index` is the statement's place in the note, by which it is edited. It is None for a line that Sounding added.
+
+    `warning` says that the statement may be out of date, and `author` that a clinician wrote it.
+    """
+
+    text: str
+    quotes: tuple[Citation, ...] = ()
+    index: int | None = None
+    warning: str = ""
+    author: str = ""
+
+
+@dataclass(frozen=True)
 class NoteSection:
+    id: Section
     title: str
-    statements: tuple[Line, ...]
+    statements: tuple[NoteLine, ...]
 
 
 @dataclass(frozen=True)
@@ -60,6 +69,7 @@ class Outline:
     judge: JudgeView
     questions: tuple[Line, ...]
     provenance: tuple[Line, ...]
+    empty_section: str = "Not found in the transcript."
     disclaimer: str = DISCLAIMER
 
 
@@ -71,7 +81,9 @@ def outline(
 ) -> Outline:
     """Give `evidence` to learn afterwards which words were cited."""
     evidence = evidence or Evidence(assessment.transcript)
-    warnings = dict.fromkeys([*assessment.warnings, *(interview.warnings if interview else ())])
+    warnings = list(assessment.warnings)
+    if interview:
+        warnings += interview.warnings
     return Outline(
         id=assessment.id,
         signed=bool(signed_by),
@@ -80,9 +92,9 @@ def outline(
         risk=risk_view(assessment, evidence, interview),
         failures=tuple(Line(f.message, _PARTS[f.part]) for f in assessment.failures if f.part != "risk"),
         differential=tuple(_differential(interview)) if interview else (),
-        scales=tuple(scale_view(assessment, result, evidence) for result in assessment.scales),
+        scales=tuple(scale_view(result, evidence) for result in assessment.scales),
         review=_review(assessment, evidence),
-        warnings=tuple(warnings),
+        warnings=tuple(dict.fromkeys(warnings)),
         note=_note(assessment, evidence),
         note_problem=_note_problem(assessment),
         judge=_judge(assessment, evidence),
@@ -98,87 +110,99 @@ def _facts(assessment: Assessment) -> tuple[str, ...]:
     facts = (
         f"Patient: {', '.join(named)}" if named else "",
         f"Assessed {made.created[:10]}" if made.created else "",
-        f"{len(assessment.turns)} turn{'s' if len(assessment.turns) != 1 else ''}",
+        counted(len(assessment.turns), "turn"),
         f"Model: {', '.join(dict.fromkeys(model.spec for model in made.models.values()))}" if made.models else "",
     )
     return tuple(filter(None, facts))
 
 
 def _differential(interview: InterviewResult) -> Iterator[Line]:
-    yield Line(f"{interview.state.capitalize()} after {interview.answers} answers.", "Interview")
-    for label, candidates in (("Reached", interview.outcomes), ("Still open", interview.alternatives)):
-        for candidate in candidates:
-            code = f" ({candidate.icd10})" if candidate.icd10 else ""
-            urgency = "" if candidate.urgency == "routine" else f" Review: {candidate.urgency}."
-            yield Line(f"{candidate.name}{code}.{urgency} {candidate.note}".strip(), label)
+    yield Line(f"{interview.state.capitalize()} after {counted(interview.answers, 'answer')}.", "Interview")
+    for candidate in interview.outcomes:
+        yield Line(_describe(candidate), "Reached")
+    for candidate in interview.alternatives:
+        yield Line(_describe(candidate), "Not ruled out")
+
+
+def _describe(candidate: Candidate) -> str:
+    code = f" ({candidate.icd10})" if candidate.icd10 else ""
+    advice = {"routine": "", "soon": " Review soon.", "urgent": " Review urgently."}[candidate.urgency]
+    return f"{candidate.name}{code}.{advice} {candidate.note}".strip()
 
 
 def _review(assessment: Assessment, evidence: Evidence) -> Line:
-    review, first = assessment.review, assessment.scales[0]
+    review = assessment.review
     if review.status == "failed":
         return Line("The review failed, so there is no overall severity or screen result.")
-    name, cutoff = first.definition.name, first.definition.cutoff
-    screen = "not settled" if review.screen == "unknown" else review.screen
-    label = "" if cutoff is None else f"{name} screen {screen} (cut-off {cutoff})."
-    shown = [quote for item in first.items for quote in item.quotes]
-    return Line(review.explanation, label, evidence.cite(quote for quote in review.quotes if quote not in shown))
+    beside_items = {quote for item in assessment.scales[0].items for quote in item.quotes}
+    new_quotes = [quote for quote in review.quotes if quote not in beside_items]
+    return Line(review.explanation, quotes=evidence.cite(new_quotes))
 
 
 def _note(assessment: Assessment, evidence: Evidence) -> tuple[NoteSection, ...]:
     if assessment.note.status == "failed":
         return ()
-    lines: dict[Section, list[Line]] = {section: [] for section in _SECTIONS}
-    for statement in assessment.note.statements:
-        quotes = evidence.cite(statement.quotes, _already_shown(assessment, statement))
-        lines[statement.section].append(Line(statement.text, quotes=quotes))
+    lines: dict[Section, list[NoteLine]] = {section: [] for section in SECTION_TITLES}
     if assessment.risk.status == "failed":
-        lines["risk"].insert(0, Line("The risk screen failed, so this section may be missing a danger."))
-    return tuple(NoteSection(title, tuple(lines[section])) for section, title in _SECTIONS.items())
+        lines["risk"].append(NoteLine("The risk screen failed, so this section may be missing a danger."))
+    for index, statement in enumerate(assessment.note.statements):
+        line = NoteLine(
+            text=statement.text,
+            quotes=evidence.cite(statement.quotes, _already_shown(assessment, statement)),
+            index=index,
+            warning="Score changed since this was written" if statement.outdated else "",
+            author=f"Written by {statement.written_by}" if statement.written_by else "",
+        )
+        lines[statement.section].append(line)
+    return tuple(NoteSection(section, title, tuple(lines[section])) for section, title in SECTION_TITLES.items())
 
 
 def _already_shown(assessment: Assessment, statement: Statement) -> Iterator[Quote]:
-    """Words that the statement itself holds, or that stand above beside the same item or risk."""
-    yield from (quote for quote in statement.quotes if f"“{quote.text}”" in statement.text)
-    yield from (quote for quote in statement.quotes if len(quote.text.split()) > 3 and quote.text in statement.text)
-    for result in assessment.scales:
-        yield from (quote for item in result.items if item.id == statement.item for quote in item.quotes)
+    """Words that the statement itself holds, or that are shown above it beside the same item or risk."""
+    for quote in statement.quotes:
+        in_quotation_marks = f"“{quote.text}”" in statement.text
+        copied = len(quote.text.split()) > 3 and quote.text in statement.text
+        if in_quotation_marks or copied:
+            yield quote
+    if statement.item:
+        for result in assessment.scales:
+            for scored in filter(statement.is_about, result.scored_items):
+                yield from scored.score.quotes
     if statement.section == "risk":
-        yield from (quote for finding in assessment.risk.findings for quote in finding.quotes)
+        for finding in assessment.risk.findings:
+            yield from finding.quotes
 
 
 def _note_problem(assessment: Assessment) -> str:
     if assessment.note.status == "failed":
-        return "The note failed, so there is none."
-    if withheld := assessment.note.withheld:
-        return f"{withheld} statement{'s were' if withheld > 1 else ' was'} withheld for want of valid evidence."
-    return ""
+        return "The note could not be written."
+    return assessment.note.withheld_notice if assessment.note.withheld else ""
 
 
 def _judge(assessment: Assessment, evidence: Evidence) -> JudgeView:
-    rounds = assessment.judge
-    if not rounds:
-        kind = "No judge has checked this note."
-    elif rounds[0].judge == "builtin":
-        kind = (
-            "Checked by the built-in judge, which counts only what code can verify, such as a missing citation or a "
-            "clash with a score. A 5 is no clinical review."
+    rounds = []
+    mistakes = []
+    for round_ in assessment.judge:
+        kept = " (kept)" if round_.kept and len(assessment.judge) > 1 else ""
+        rounds.append((f"Draft {round_.round}{kept}", tuple(round_.scores.get(metric) for metric in METRICS)))
+        if round_.kept:
+            for mistake in round_.mistakes:
+                places = evidence.cite(mistake.quotes, shown=mistake.quotes)
+                mistakes.append(Line(mistake.text, mistake.metric.capitalize(), places))
+    metrics = tuple(metric.capitalize() for metric in METRICS)
+    return JudgeView(_kind_of_judge(assessment), metrics, tuple(rounds), tuple(mistakes))
+
+
+def _kind_of_judge(assessment: Assessment) -> str:
+    if not assessment.judge:
+        return "The draft note was not checked."
+    judge = assessment.judge[0].judge
+    if judge == "builtin":
+        return (
+            "The built-in judge checked the draft note only for faults such as a missing quote or a conflict with a "
+            "score. This is not a clinical review."
         )
-    else:
-        kind = f"Judged by a language model, {rounds[0].judge}. Its scores are an opinion, and no clinical review."
-    return JudgeView(
-        kind=kind,
-        metrics=tuple(metric.capitalize() for metric in METRICS),
-        rounds=tuple(
-            (f"Draft {r.round}{' (kept)' if r.kept and len(rounds) > 1 else ''}", tuple(map(r.scores.get, METRICS)))
-            for r in rounds
-        ),
-        mistakes=tuple(
-            Line(mistake.text, mistake.metric.capitalize(), evidence.cite(mistake.quotes, mistake.quotes))
-            for r in rounds
-            if r.kept
-            for mistake in r.mistakes
-        ),
-    )
+    return f"A language model, {judge}, judged the draft note. This is not a clinical review."
 
 
 def _questions(assessment: Assessment) -> Iterator[Line]:

@@ -1,30 +1,27 @@
 """What every output says about risk. It is decided here alone, so that none can show a failed screen as clean."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from sounding.assessment.conclusions import item_alerts
 from sounding.assessment.result import Assessment
 from sounding.interview.result import InterviewResult
-from sounding.model import RiskKind
 from sounding.reports.evidence import Citation, Evidence
-from sounding.risk.findings import Finding, Standing
-from sounding.risk.screen import grouped
+from sounding.reports.wording import POSSIBLE_RISK, RISK_NAMES, SCREEN_CAVEAT, counted
+from sounding.risk.findings import Finding, Risk, Standing
+from sounding.risk.screen import with_findings
 
-_KINDS: dict[RiskKind, str] = {
-    "suicide": "Suicidal thoughts or behaviour",
-    "self_harm": "Self-harm",
-    "violence": "Harm to others",
-    "psychosis": "Psychotic symptoms",
-    "abuse": "Danger from someone else",
-}
+RiskState = Literal["alert", "failed", "possible", "clear"]
+
 _STANDINGS: dict[Standing, str] = {
     "alert": "Alert",
     "history": "In the past",
     "other_person": "About someone else",
     "denied": "Denied",
+    "possible": "Possible",
+    "evasive": "Question avoided",
 }
-_FAINT_BELOW = 0.5
 
 
 @dataclass(frozen=True)
@@ -39,56 +36,72 @@ class RiskLine:
 
 @dataclass(frozen=True)
 class RiskView:
-    """`failure` is "" when the whole transcript was screened. `caveat` says what the screen does not show."""
+    """`failure` is "" when the whole transcript was screened. `caveat` says what the screen does not show.
 
-    state: Literal["alert", "failed", "clear"]
+    Outputs show `alerts`, then `possible` under `possible_heading`, then `others`: past, denied or someone else's.
+    """
+
+    state: RiskState
     headline: str
     failure: str
     alerts: tuple[RiskLine, ...]
+    possible: tuple[RiskLine, ...]
     others: tuple[RiskLine, ...]
     caveat: str
+    possible_heading: str = POSSIBLE_RISK
 
 
 def risk_view(assessment: Assessment, evidence: Evidence, interview: InterviewResult | None = None) -> RiskView:
-    screens = [assessment.risk, *([interview.risk] if interview else [])]
-    findings = grouped(finding for screen in screens for finding in screen.findings)
-    alerts: list[RiskLine] = []
-    others: list[RiskLine] = []
-    for finding in findings:
-        alert = finding.standing == "alert"
-        standing = _alert_word(finding.urgent) if alert else _STANDINGS[finding.standing]
-        if finding.standing == "denied" and any(line.kind == finding.kind for line in alerts):
-            standing = "Denied elsewhere"
-        quotes = evidence.cite(finding.quotes, alert=alert)
-        line = RiskLine(finding.kind, _KINDS[finding.kind], standing, finding.urgent, quotes, _doubt(finding))
-        (alerts if alert else others).append(line)
+    """An interview screened each answer as it came, so its findings are added to the assessment's."""
+    screens = [assessment.risk]
+    found_live: list[Finding] = []
+    if interview:
+        screens.append(interview.risk)
+        found_live = [*interview.risk.findings, *interview.risk.possible]
+    risk = with_findings(assessment.risk, found_live)
+
+    alerts = [_alert_line(finding, evidence) for finding in risk.alerts]
     if not any(alert.kind in ("suicide", "self_harm") for alert in alerts):
         alerts += _item_alerts(assessment, evidence)
     if interview:
         alerts += _interview_alerts(interview, evidence, tuple(alerts))
     alerts.sort(key=lambda alert: not alert.urgent)
 
-    failure = ""
-    if reasons := dict.fromkeys(screen.reason for screen in screens if screen.status == "failed"):
-        failure = " ".join(["Risk is unknown: read the whole transcript yourself.", *filter(None, reasons)])
-    counted = f"{len(alerts)} risk alert{'s' if len(alerts) > 1 else ''}"
-    if failure:
-        headline = f"{counted}, and the risk screen failed" if alerts else "The risk screen failed"
-    else:
-        headline = counted if alerts else "The risk screen raised no alert"
-    caveat = "The screen can miss things, and is no risk assessment."
-    raised = {line.kind for line in (*alerts, *others) if line.standing != _STANDINGS["other_person"]}
-    if not failure and "suicide" not in raised:
-        caveat = f"{caveat} It found neither a report nor a denial of suicidal thoughts."
-    state: Literal["alert", "failed", "clear"] = "alert" if alerts else "failed" if failure else "clear"
-    return RiskView(state, headline, failure, tuple(alerts), tuple(others), caveat)
+    possible = possible_lines(risk, evidence)
+    others = [_other_line(finding, risk, evidence) for finding in risk.findings if finding.standing != "alert"]
+    failure = _failure(screens)
+    return RiskView(
+        state=_state(alerts, possible, failure),
+        headline=_headline(alerts, possible, failure),
+        failure=failure,
+        alerts=tuple(alerts),
+        possible=possible,
+        others=tuple(others),
+        caveat=_caveat(risk, alerts, failure),
+    )
 
 
-def _doubt(finding: Finding) -> str:
-    """Only the screen's own doubt is told, and never where an item or another model raised the alert too."""
-    alone = finding.standing == "alert" and finding.detector == "builtin" and not finding.urgent
-    faint = finding.confidence is not None and finding.confidence < _FAINT_BELOW
-    return "A faint signal: these words may well mean something else." if alone and faint else ""
+def possible_lines(risk: Risk, evidence: Evidence) -> tuple[RiskLine, ...]:
+    lines = []
+    for finding in risk.possible:
+        detail = "The patient did not answer a safety question." if finding.standing == "evasive" else ""
+        lines.append(_line(finding, _STANDINGS[finding.standing], evidence.cite(finding.quotes), detail))
+    return tuple(lines)
+
+
+def _line(finding: Finding, standing: str, quotes: tuple[Citation, ...], detail: str = "") -> RiskLine:
+    return RiskLine(finding.kind, RISK_NAMES[finding.kind], standing, finding.urgent, quotes, detail)
+
+
+def _alert_line(finding: Finding, evidence: Evidence) -> RiskLine:
+    return _line(finding, _alert_word(finding.urgent), evidence.cite(finding.quotes, alert=True))
+
+
+def _other_line(finding: Finding, risk: Risk, evidence: Evidence) -> RiskLine:
+    quotes = evidence.cite(finding.quotes)
+    if finding.standing == "denied" and any(alert.kind == finding.kind for alert in risk.alerts):
+        return _line(finding, "Conflicting answers", quotes, "This was also denied.")
+    return _line(finding, _STANDINGS[finding.standing], quotes)
 
 
 def _alert_word(urgent: bool) -> str:
@@ -97,20 +110,53 @@ def _alert_word(urgent: bool) -> str:
 
 def _item_alerts(assessment: Assessment, evidence: Evidence) -> Iterator[RiskLine]:
     """A clinician can raise an item such as PHQ-9's ninth after the screen has run."""
-    for result in assessment.scales:
-        for item, score in zip(result.definition.items, result.items, strict=True):
-            if item.alert and score.score not in (None, item.min):
-                detail = f"Scored {score.score} on the {result.definition.name}."
-                quotes = evidence.cite(score.quotes, alert=True)
-                yield RiskLine("suicide", item.name, _alert_word(False), False, quotes, detail)
+    for scale, item, score in item_alerts(assessment.scales):
+        detail = f"Scored {score.score} on the {scale.name}."
+        quotes = evidence.cite(score.quotes, alert=True)
+        yield RiskLine("suicide", item.name, _STANDINGS["alert"], False, quotes, detail)
 
 
-def _interview_alerts(
-    interview: InterviewResult, evidence: Evidence, shown: tuple[RiskLine, ...]
-) -> Iterator[RiskLine]:
+def _interview_alerts(interview: InterviewResult, evidence: Evidence, shown: Sequence[RiskLine]) -> Iterator[RiskLine]:
     for alert in interview.alerts:
-        if alert.cause == "disclosed" and any(s.kind == alert.kind and s.urgent >= alert.urgent for s in shown):
+        already_shown = any(line.kind == alert.kind and line.urgent >= alert.urgent for line in shown)
+        if alert.cause == "disclosed" and already_shown:
             continue
-        name = _KINDS[alert.kind] if alert.kind else "Risk not known"
+        name = RISK_NAMES[alert.kind] if alert.kind else "Risk not known"
         quotes = evidence.cite(alert.quotes, alert=True)
         yield RiskLine(alert.kind or "unknown", name, _alert_word(alert.urgent), alert.urgent, quotes, alert.reason)
+
+
+def _failure(screens: Iterable[Risk]) -> str:
+    reasons = dict.fromkeys(screen.reason for screen in screens if screen.status == "failed")
+    if not reasons:
+        return ""
+    return " ".join(["Risk is unknown: read the whole transcript yourself.", *filter(None, reasons)])
+
+
+def _state(alerts: Sequence[RiskLine], possible: Sequence[RiskLine], failure: str) -> RiskState:
+    if alerts:
+        return "alert"
+    if failure:
+        return "failed"
+    return "possible" if possible else "clear"
+
+
+def _headline(alerts: Sequence[RiskLine], possible: Sequence[RiskLine], failure: str) -> str:
+    if alerts and failure:
+        return f"{counted(len(alerts), 'risk alert')}, and the risk screen failed"
+    if alerts:
+        return counted(len(alerts), "risk alert")
+    if failure:
+        return "The risk screen failed"
+    if possible:
+        return f"No alert, but {counted(len(possible), 'possible risk')}"
+    return "The risk screen raised no alert"
+
+
+def _caveat(risk: Risk, alerts: Sequence[RiskLine], failure: str) -> str:
+    """A reader could take silence about suicide for a denial, so the report says when the subject never came up."""
+    about_patient = [finding for finding in (*risk.findings, *risk.possible) if finding.standing != "other_person"]
+    kinds = {finding.kind for finding in about_patient} | {alert.kind for alert in alerts}
+    if failure or "suicide" in kinds:
+        return SCREEN_CAVEAT
+    return f"{SCREEN_CAVEAT} It found neither a report nor a denial of suicidal thoughts."

@@ -2,18 +2,11 @@
 
 from dataclasses import dataclass
 
-from sounding.assessment.result import INSUFFICIENT_EVIDENCE, Assessment, ItemScore, ItemStatus, ScaleResult
-from sounding.assessment.totals import allowed_bands, has_enough_evidence
+from sounding.assessment.conclusions import count_scored, has_enough_evidence, possible_bands
+from sounding.assessment.result import FAILED, INSUFFICIENT_EVIDENCE, ItemStatus, ScaleResult, ScoredItem
 from sounding.reports.evidence import Citation, Evidence
-from sounding.scale import Item
-
-FAILED = "failed"
-STATUS_WORDS: dict[ItemStatus, str] = {
-    "rated": "Rated",
-    "estimated": "Estimated",
-    "not_discussed": "Not discussed",
-    "failed": "Failed",
-}
+from sounding.reports.wording import NOT_SCORED, STATUS_WORDS, sentence_case
+from sounding.scale import Scale
 
 
 @dataclass(frozen=True)
@@ -30,12 +23,16 @@ class Span:
 
 @dataclass(frozen=True)
 class ItemView:
+    """`check` is "" unless the score's confidence is low. `anchors` holds the scale's words for each score."""
+
+    id: str
     name: str
     text: str
     status: ItemStatus
     score: int | None
     min: int
     max: int
+    anchors: dict[int, str]
     answer: str
     reason: str
     check: str
@@ -45,13 +42,16 @@ class ItemView:
 
 @dataclass(frozen=True)
 class ScaleView:
-    """`named` is whether `headline` is a finding, and not the want of one. `check` on an item asks for review."""
+    """`named` is true if `headline` is a severity band. `summary` is the headline and the total in one line."""
 
+    id: str
     name: str
     subject: str
     headline: str
     named: bool
     total: str
+    summary: str
+    screen: str
     coverage: str
     method: str
     notice: str
@@ -61,95 +61,115 @@ class ScaleView:
     items: tuple[ItemView, ...]
 
 
-def severity(assessment: Assessment, result: ScaleResult) -> str:
-    """The review's severity, or for the scales that it does not cover, the estimate's band. "" without bands."""
-    review = assessment.review
-    if result.total.estimate is None and any(item.status == "failed" for item in result.items):
-        return FAILED
-    if review.scale == result.id:
-        return FAILED if review.status == "failed" else review.severity or ""
-    if not has_enough_evidence(result) or result.total.estimate is None:
-        return INSUFFICIENT_EVIDENCE
-    return result.definition.band(result.total.estimate) or ""
+def is_scored(result: ScaleResult) -> bool:
+    """An estimate from too few items would mislead, so only the JSON and the spreadsheet give it."""
+    return has_enough_evidence(result.definition, result.items, result.total)
 
 
-def headline(assessment: Assessment, result: ScaleResult) -> str:
-    level = severity(assessment, result)
-    if level == FAILED:
+def headline(result: ScaleResult) -> str:
+    if result.severity == FAILED:
         return "Scoring failed" if result.total.estimate is None else "Review failed"
-    return level[:1].upper() + level[1:] or "No severity bands"
+    if not is_scored(result):
+        return NOT_SCORED
+    if result.severity == INSUFFICIENT_EVIDENCE:
+        return "Severity unclear"  # There are enough scores, but a language model's review named no band.
+    return sentence_case(result.severity or "no severity bands")
 
 
-def scale_view(assessment: Assessment, result: ScaleResult, evidence: Evidence) -> ScaleView:
-    scale, total, level = result.definition, result.total, severity(assessment, result)
-
-    def span(low: int, high: int, name: str = "") -> Span:
-        unit = 100 / (scale.max - scale.min + 1)
-        return Span(
-            low,
-            high,
-            round((low - scale.min) * unit, 2),
-            round((high - low + 1) * unit, 2),
-            name,
-            bool(name) and name == level,
-        )
-
+def scale_view(result: ScaleResult, evidence: Evidence) -> ScaleView:
+    scale, total = result.definition, result.total
+    title, total_in_words = headline(result), _total(result)
+    bands = [_span(scale, band.min, band.max, band.name, band.name == result.severity) for band in scale.bands]
+    estimate = None
+    if total.estimate is not None and is_scored(result):
+        estimate = _span(scale, total.estimate, total.estimate)
     return ScaleView(
+        id=scale.id,
         name=scale.name,
-        subject=f"{scale.measures[:1].upper()}{scale.measures[1:]} over {scale.period}",
-        headline=headline(assessment, result),
-        named=level in {band.name for band in scale.bands},
-        total=_total(result),
+        subject=f"{sentence_case(scale.measures)} over {scale.period}",
+        headline=title,
+        named=any(band.chosen for band in bands),
+        total=total_in_words,
+        summary=f"{title}. {total_in_words}." if estimate else f"{title}: {total_in_words}.",
+        screen=_screen(result),
         coverage=_coverage(result),
         method=_method(result),
         notice=scale.notice,
-        bands=tuple(span(b.min, b.max, b.name) for b in scale.bands) or (span(scale.min, scale.max),),
-        range=span(total.low, total.high),
-        estimate=None if total.estimate is None else span(total.estimate, total.estimate),
-        items=tuple(_item(item, score, evidence) for item, score in zip(scale.items, result.items, strict=True)),
+        bands=tuple(bands or [_span(scale, scale.min, scale.max)]),
+        range=_span(scale, total.low, total.high),
+        estimate=estimate,
+        items=tuple(_item(scored, result, evidence) for scored in result.scored_items),
     )
+
+
+def _span(scale: Scale, low: int, high: int, name: str = "", chosen: bool = False) -> Span:
+    one_point = 100 / (scale.max - scale.min + 1)
+    left = round((low - scale.min) * one_point, 2)
+    width = round((high - low + 1) * one_point, 2)
+    return Span(low, high, left, width, name, chosen)
 
 
 def _total(result: ScaleResult) -> str:
     total, most = result.total, result.definition.max
-    if total.estimate is None:
-        return "No total: no item has a score"
+    if not is_scored(result):
+        return f"{count_scored(result.items)} of {len(result.items)} items covered"
     if all(item.status == "rated" for item in result.items):
         return f"Total {total.low} of {most}"
-    estimate = "Estimate" if has_enough_evidence(result) else "Rough estimate"
     likely = f", likely {total.interval[0]}–{total.interval[1]}" if total.interval else ""
-    return f"{estimate} {total.estimate} of {most}{likely}, possible range {total.low}–{total.high}"
+    return f"Estimate {total.estimate} of {most}{likely}, possible range {total.low}–{total.high}"
+
+
+def _screen(result: ScaleResult) -> str:
+    cutoff = result.definition.cutoff
+    if cutoff is None or result.severity == FAILED:
+        return ""
+    outcome = "inconclusive" if result.screen == "unknown" else result.screen
+    return f"Screen {outcome} (cut-off {cutoff})."
 
 
 def _coverage(result: ScaleResult) -> str:
     statuses = [item.status for item in result.items]
-    counts = [f"{statuses.count(s)} {word.lower()}" for s, word in STATUS_WORDS.items() if s in statuses]
+    counts = [f"{statuses.count(status)} {word.lower()}" for status, word in STATUS_WORDS.items() if status in statuses]
     return f"{len(statuses)} items: {', '.join(counts)}"
 
 
 def _method(result: ScaleResult) -> str:
-    total, bands = result.total, allowed_bands(result)
+    total = result.total
     if total.estimate is None or total.low == total.high:
         return ""
-    reach = f", from {bands[0]} to {bands[-1]}" if len(bands) > 1 else ""
-    method = f" Estimate: {total.method}." if total.method else ""
-    return f"The range holds every total that the open items allow{reach}.{method}"
+    bands = possible_bands(result.definition, total)
+    in_words = f" ({bands[0]} to {bands[-1]})" if len(bands) > 1 else ""
+    method = f"{_uncertain_items(result)} could put the total at {total.low}–{total.high}{in_words}."
+    if total.method and is_scored(result):
+        method += f" Estimate: {total.method}."
+    return method
 
 
-def _item(item: Item, score: ItemScore, evidence: Evidence) -> ItemView:
-    anchor = item.anchors.get(score.score, "") if score.status == "rated" and score.score is not None else ""
-    # The built-in reasons for a plain rating or a gap only repeat the answer beside them.
-    obvious = ("Denied.", f"Affirmed: {anchor.lower()}.", "Nothing that the patient said was read as settling this.")
+def _uncertain_items(result: ScaleResult) -> str:
+    if not any(item.status == "estimated" for item in result.items):
+        return "Unanswered items"
+    if count_scored(result.items) == len(result.items):
+        return "Estimated items"
+    return "Unanswered and estimated items"
+
+
+def _item(scored: ScoredItem, result: ScaleResult, evidence: Evidence) -> ItemView:
+    _, item, score = scored
+    answer = STATUS_WORDS[score.status]
+    if score.status == "rated" and score.score is not None:
+        answer = item.anchors.get(score.score) or answer
     return ItemView(
+        id=item.id,
         name=item.name,
         text=item.text,
         status=score.status,
         score=score.score,
         min=item.min,
         max=item.max,
-        answer=anchor or STATUS_WORDS[score.status],
-        reason="" if score.reason in obvious else score.reason,
+        anchors=item.anchors,
+        answer=answer,
+        reason="" if score.reason_code else score.reason,
         check=f"Check: confidence {score.confidence:.0%}" if score.needs_review else "",
-        alert=item.alert and score.score not in (None, item.min),
+        alert=item.id in result.alerts,
         quotes=evidence.cite(score.quotes),
     )

@@ -8,14 +8,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from sounding.assessment.result import Assessment
 from sounding.reports.plain import one_line
 from sounding.reports.risk import RiskView
-from sounding.reports.scales import severity
 
 Cell = str | int | float | None
 
 # Where lists are separated by semicolons, Excel starts a new cell after each one.
 _FORMULA_START = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
 _FIRST_COLUMNS = ("id", "status", "risk_screen", "alerts", "urgent")
-_LAST_COLUMNS = ("review_screen", "problems", "warnings", "source")
+_LAST_COLUMNS = ("review_screen", "problems", "warnings", "source", "possible_risks")
 
 
 def render_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
@@ -23,8 +22,12 @@ def render_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
     sheet = io.StringIO()
     writer = csv.writer(sheet)
     for row in (header, *rows):
-        writer.writerow(_FORMULA_START.sub(r"\1'", one_line(cell)) if isinstance(cell, str) else cell for cell in row)
+        writer.writerow(map(_harmless, row))
     return sheet.getvalue().encode("utf-8-sig")
+
+
+def _harmless(cell: Cell) -> Cell:
+    return _FORMULA_START.sub(r"\1'", one_line(cell)) if isinstance(cell, str) else cell
 
 
 def render_summary(rows: Sequence[Mapping[str, Cell]]) -> bytes:
@@ -37,21 +40,23 @@ def render_summary(rows: Sequence[Mapping[str, Cell]]) -> bytes:
 def assessed_cells(assessment: Assessment, risk: RiskView) -> dict[str, Cell]:
     """An item with no score is an empty cell, never a 0."""
     # Many readers will filter on `alerts` alone, so it is never empty when the risk is unknown.
-    alerts = [*dict.fromkeys(alert.kind for alert in risk.alerts), *(["NOT SCREENED"] if risk.failure else [])]
-    urgent = any(alert.urgent for alert in risk.alerts)
+    alerts = list(dict.fromkeys(alert.kind for alert in risk.alerts))
+    if risk.failure:
+        alerts.append("NOT SCREENED")
     cells: dict[str, Cell] = {
         "id": assessment.id,
         "status": "incomplete" if assessment.failures else "assessed",
         "risk_screen": assessment.risk.status,
         "alerts": ", ".join(alerts),
-        "urgent": "yes" if urgent else "unknown" if risk.failure else "no",
+        "urgent": _urgent(risk),
         "review_screen": assessment.review.screen,
         "problems": " ".join(dict.fromkeys(failure.message for failure in assessment.failures)),
         "warnings": " ".join(assessment.warnings),
         "source": assessment.provenance.source,
+        "possible_risks": ", ".join(dict.fromkeys(line.kind for line in risk.possible)),
     }
     for result in assessment.scales:
-        cells[f"{result.id}_severity"] = severity(assessment, result)
+        cells[f"{result.id}_severity"] = result.severity or ""
         cells[f"{result.id}_low"] = result.total.low
         cells[f"{result.id}_high"] = result.total.high
         cells[f"{result.id}_estimate"] = result.total.estimate
@@ -59,9 +64,16 @@ def assessed_cells(assessment: Assessment, risk: RiskView) -> dict[str, Cell]:
         for item in result.items:
             column = f"{result.id}_{item.id}"
             # A site's scale may well have an item called "severity".
-            column += "_item" if column in cells else ""
+            if column in cells:
+                column += "_item"
             cells |= {column: item.score, f"{column}_status": item.status}
     return cells
+
+
+def _urgent(risk: RiskView) -> str:
+    if any(alert.urgent for alert in risk.alerts):
+        return "yes"
+    return "unknown" if risk.failure else "no"
 
 
 def failed_cells(transcript_id: str, source: str, problem: str) -> dict[str, Cell]:

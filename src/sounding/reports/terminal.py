@@ -11,11 +11,13 @@ from sounding.assessment.result import Assessment
 from sounding.reports.cohort import CohortRow
 from sounding.reports.outline import Outline, outline
 from sounding.reports.plain import one_line
+from sounding.reports.risk import RiskLine
 from sounding.reports.scales import ScaleView
 from sounding.reports.text import quoted
 
 _MOST_QUOTES = 3
-_RISK_STYLES = {"alert": "bold red", "failed": "bold yellow", "clear": "bold"}
+_STATUS_STYLES = {"not_discussed": "dim", "failed": "yellow"}
+_RISK_STYLES = {"alert": "bold red", "failed": "bold yellow", "possible": "bold yellow", "clear": "bold"}
 
 
 def render_summary(assessment: Assessment) -> RenderableType:
@@ -27,8 +29,10 @@ def render_row(row: CohortRow) -> Text:
     """One line for one transcript of many."""
     line = Text.assemble(_text(row.id, "bold"), "  ")
     line.append(_text("; ".join(f"{s.name} {s.headline.lower()}{s.brief_total}" for s in row.scales)))
-    for alert in row.risk.alerts if row.risk else ():
+    for alert in row.alerts:
         line.append("  ").append(_text(f"{alert.standing.upper()}: {alert.name}", _RISK_STYLES["alert"]))
+    for possible in row.possible:
+        line.append("  ").append(_text(f"{possible.standing}: {possible.name}", "yellow"))
     if row.unscreened:
         line.append("  RISK NOT SCREENED", _RISK_STYLES["failed"])
     return line.append("  incomplete", "yellow") if row.problems else line
@@ -50,31 +54,40 @@ def _summary(report: Outline) -> Iterator[RenderableType]:
     if risk.failure:
         yield _indented(_text(risk.failure, "yellow"))
     for alert in risk.alerts:
-        yield _indented(_text(f"{alert.standing}: {alert.name}. {alert.detail}", "red"))
-        yield from (_indented(_text(quoted([quote])), 4) for quote in alert.quotes[:_MOST_QUOTES])
-        if more := alert.quotes[_MOST_QUOTES:]:
-            yield _indented(_text(f"And {len(more)} more in the report."), 4)
+        yield from _finding(alert, "red")
+    if risk.possible:
+        yield _indented(_text(risk.possible_heading, "bold yellow"))
+    for possible in risk.possible:
+        yield from _finding(possible, "yellow")
     yield from (_indented(_text(f"{line.standing}: {line.name}")) for line in risk.others)
     if risk.state == "clear":
         yield _indented(_text(risk.caveat, "dim"))
     for scale in report.scales:
         yield ""
-        yield Text.assemble(_text(f"{scale.name}: {scale.headline}.", "bold cyan"), " ", _text(f"{scale.total}."))
+        yield Text.assemble(_text(f"{scale.name}:", "bold cyan"), " ", _text(scale.summary, "bold"))
         yield Padding(_items(scale), (0, 0, 0, 2))
     yield ""
-    yield from (_text(f"Bear in mind: {warning}", "yellow") for warning in report.warnings)
+    yield from (_text(f"Note: {warning}", "yellow") for warning in report.warnings)
+
+
+def _finding(line: RiskLine, style: str) -> Iterator[RenderableType]:
+    yield _indented(_text(f"{line.standing}: {line.name}. {line.detail}", style))
+    for quote in line.quotes[:_MOST_QUOTES]:
+        yield _indented(_text(quoted([quote])), 4)
+    if more := line.quotes[_MOST_QUOTES:]:
+        yield _indented(_text(f"And {len(more)} more in the report."), 4)
 
 
 def _items(scale: ScaleView) -> Table:
     table = Table.grid(Column(no_wrap=True, max_width=32), padding=(0, 2))
     for item in scale.items:
-        style = "red" if item.alert else {"not_discussed": "dim", "failed": "yellow"}.get(item.status, "")
+        style = "red" if item.alert else _STATUS_STYLES.get(item.status, "")
         score = "-" if item.score is None else str(item.score)
         table.add_row(
             _text(item.name),
             _text(score, "bold"),
             _text(item.answer),
-            _text(item.check and "Check this", "yellow"),
+            _text("Check this" if item.check else "", "yellow"),
             style=style,
         )
     return table

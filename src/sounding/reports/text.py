@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from sounding.assessment.result import Assessment
 from sounding.interview.result import InterviewResult
 from sounding.reports.evidence import Citation
-from sounding.reports.outline import Line, Outline, outline
+from sounding.reports.outline import Line, NoteLine, Outline, outline
 from sounding.reports.plain import one_line
+from sounding.reports.risk import RiskLine, RiskView
 from sounding.reports.scales import ScaleView
 
 # Many record systems garble anything beyond ASCII.
@@ -17,8 +18,25 @@ def render_text(
     assessment: Assessment, interview: InterviewResult | None = None, *, signed_by: str | None = None
 ) -> str:
     """Lines are not wrapped, since the record's own editor does that. The transcript is left out."""
-    blocks = [[one_line(line) for line in block] for block in _blocks(outline(assessment, interview, signed_by))]
-    return "\n\n".join("\n".join(filter(None, block)) for block in blocks).translate(_TYPEWRITER) + "\n"
+    paragraphs = []
+    for block in _blocks(outline(assessment, interview, signed_by)):
+        lines = [one_line(line) for line in block]
+        paragraphs.append("\n".join(line for line in lines if line))
+    return "\n\n".join(paragraphs).translate(_TYPEWRITER) + "\n"
+
+
+def risk_lines(risk: RiskView, bullet: str = "") -> list[str]:
+    """Everything under the risk headline, a line for each finding. Some lines may be empty."""
+
+    def finding(line: RiskLine) -> str:
+        return f"{bullet}{line.standing}: {line.name}. {line.detail} {quoted(line.quotes)}"
+
+    lines = [risk.failure, *map(finding, risk.alerts)]
+    if risk.possible:
+        lines += [risk.possible_heading, *map(finding, risk.possible)]
+    if risk.possible and risk.others:
+        lines.append("Also found:")
+    return [*lines, *map(finding, risk.others), risk.caveat]
 
 
 def quoted(quotes: Iterable[Citation]) -> str:
@@ -33,20 +51,19 @@ def quoted(quotes: Iterable[Citation]) -> str:
 
 def _blocks(report: Outline) -> Iterator[list[str]]:
     yield [f"INTERVIEW ASSESSMENT: {report.id}", f"{report.standing}.", "; ".join(report.facts)]
-    risk = report.risk
-    findings = [f"- {r.standing}: {r.name}. {r.detail} {quoted(r.quotes)}" for r in risk.alerts + risk.others]
-    yield ["RISK", f"{risk.headline}.", risk.failure, *findings, risk.caveat]
+    yield ["RISK", f"{report.risk.headline}.", *risk_lines(report.risk, bullet="- ")]
     if report.failures:
         yield ["INCOMPLETE", *(f"- {line.label} failed. {line.text}" for line in report.failures)]
     if report.differential:
         yield ["DIFFERENTIAL", *map(_bullet, report.differential)]
-    levels = [f"- {scale.name}: {scale.headline}. {scale.total}." for scale in report.scales]
-    yield ["SEVERITY", *levels, f"{report.review.label} {report.review.text} {quoted(report.review.quotes)}"]
+    levels = [f"- {scale.name}: {scale.summary} {scale.screen}" for scale in report.scales]
+    yield ["SEVERITY", *levels, f"{report.review.text} {quoted(report.review.quotes)}"]
     if report.warnings:
-        yield ["BEAR IN MIND", *(f"- {warning}" for warning in report.warnings)]
+        yield ["PLEASE NOTE", *(f"- {warning}" for warning in report.warnings)]
     yield from map(_scale, report.scales)
     for section in report.note:
-        yield [section.title.upper(), *(map(_bullet, section.statements) if section.statements else ["Nothing noted."])]
+        statements = [_statement(line) for line in section.statements]
+        yield [section.title.upper(), *(statements or [report.empty_section])]
     yield [report.note_problem, report.judge.kind, *map(_bullet, report.judge.mistakes)]
     if report.questions:
         yield ["STILL TO ASK", *map(_bullet, report.questions)]
@@ -62,5 +79,11 @@ def _scale(scale: ScaleView) -> list[str]:
     return [*lines, scale.method]
 
 
+def _statement(line: NoteLine) -> str:
+    marks = " ".join(f"[{mark}]" for mark in (line.warning, line.author) if mark)
+    return f"- {line.text} {marks} {quoted(line.quotes)}"
+
+
 def _bullet(line: Line) -> str:
-    return f"- {f'{line.label}: ' if line.label else ''}{line.text} {quoted(line.quotes)}"
+    label = f"{line.label}: " if line.label else ""
+    return f"- {label}{line.text} {quoted(line.quotes)}"

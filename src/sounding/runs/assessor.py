@@ -115,10 +115,14 @@ class Assessor:
             usage=Usage(**{name: sum(getattr(usage, name) for usage in usages) for name in Usage.model_fields}),
             seconds=round(time.perf_counter() - started, 2),
         )
-        warnings = (*result.warnings, *self._warnings(models, guided))
-        if self._calibration:
-            warnings += tuple(self._calibration.cautions(transcript, provenance.models["scores"].spec))
-        return result.model_copy(update={"provenance": provenance, "warnings": warnings})
+        warnings = [*result.warnings, *self._warnings(models, guided)]
+        in_sample = False
+        if self._calibration and any(scale.calibration for scale in result.scales):
+            warnings += self._calibration.warnings(transcript, provenance.models["scores"].spec)
+            in_sample = self._calibration.was_fitted_on(transcript)
+        return result.model_copy(
+            update={"provenance": provenance, "warnings": tuple(warnings), "in_calibration_sample": in_sample}
+        )
 
     def _needs_guide(self, role: AgentRole, model: ServerModel) -> bool:
         try:

@@ -167,12 +167,14 @@ class Interviewer:
         if not assessment.follow_up:
             raise InputError(f"{assessment.id}: the assessment left no item open, so there is nothing to follow up.")
         scales = {result.id: result.definition for result in assessment.scales}
-        return {
-            open_item.item: Criterion(
+        criteria: dict[str, Criterion] = {}
+        for open_item in assessment.follow_up:
+            # Two scales may each have an item with this id.
+            topic = f"{open_item.scale}.{open_item.item}" if open_item.item in criteria else open_item.item
+            criteria[topic] = Criterion(
                 text=scales[open_item.scale].item(open_item.item).text,
                 open=open_item.question,
                 closed=self._script.follow_up_frequency,
                 ask_first="open",
             )
-            for open_item in assessment.follow_up
-        }
+        return criteria

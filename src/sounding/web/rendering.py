@@ -1,6 +1,5 @@
 """Fill a page's template."""
 
-import json
 from collections.abc import Iterable
 from datetime import datetime
 
@@ -9,6 +8,9 @@ from markupsafe import Markup, escape
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
+from sounding.assessment.result import INSUFFICIENT_EVIDENCE
+from sounding.reports import wording
+from sounding.reports.evidence import Citation
 from sounding.transcript import Quote
 
 
@@ -22,8 +24,8 @@ def _day(time: datetime) -> str:
     return f"{local.day} {local:%b %Y}"
 
 
-def _positions(quotes: Iterable[Quote]) -> str:
-    return json.dumps([[quote.turn, quote.start, quote.end] for quote in quotes])
+def _positions(quotes: Iterable[Quote | Citation]) -> list[tuple[int, int, int]]:
+    return [quote.position for quote in quotes if quote.position]
 
 
 def _exact(text: str) -> Markup:
@@ -31,8 +33,8 @@ def _exact(text: str) -> Markup:
     return escape(text.replace("\0", "\ufffd")).replace("\r", Markup("&#13;"))
 
 
-def _sentence_case(name: str) -> str:
-    return name[:1].upper() + name[1:].replace("_", " ")
+def _label(name: str) -> str:
+    return wording.sentence_case(name.replace("_", " "))
 
 
 _templates = Environment(
@@ -43,7 +45,8 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_templates.filters |= {"when": _when, "day": _day, "positions": _positions, "exact": _exact, "label": _sentence_case}
+_templates.filters |= {"when": _when, "day": _day, "positions": _positions, "exact": _exact, "label": _label}
+_templates.globals |= {"wording": wording, "INSUFFICIENT_EVIDENCE": INSUFFICIENT_EVIDENCE}
 
 
 def render(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:

@@ -1,11 +1,12 @@
 """The built-in qualitative agent. It composes from the scales' wording and the patient's own sentences."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from sounding.assessment.result import ItemScore, Mistake, Note, Section, Statement
+from sounding.assessment.result import ItemScore, Mistake, Note, Section, Statement, distinct_items
 from sounding.assessment.roles import Case
-from sounding.model import Reader, Subject
+from sounding.model import Reader, Subject, Vectors
 from sounding.quantities import duration_phrase
 from sounding.risk.findings import Standing
 from sounding.scale import Item
@@ -18,9 +19,9 @@ _SECTIONS: dict[Subject, Section] = {
     "stressor": "risk",
 }
 _STANDINGS: dict[Standing, str] = {
-    "alert": "flagged as a present concern",
-    "history": "described in the past",
-    "other_person": "described in someone else",
+    "alert": "current concern",
+    "history": "past history",
+    "other_person": "in a relative or another person, not the patient",
     "denied": "denied",
 }
 _SENTENCES_A_SECTION = 4
@@ -35,14 +36,14 @@ class ComposedNote:
         self._reader = reader
 
     def write(self, case: Case) -> Note:
-        composed = [*dict.fromkeys(_symptoms(case)), *_risks(case)]
+        composed = [*_symptoms(case), *_risks(case)]
         cited = [quote for statement in composed for quote in statement.quotes]
         statements = [*composed, *self._in_own_words(case, cited)]
         order = list(_SECTIONS.values())
         return Note(statements=tuple(sorted(statements, key=lambda statement: order.index(statement.section))))
 
     def revise(self, case: Case, note: Note, mistakes: Sequence[Mistake]) -> Note:
-        """It has no other words to offer, so it withdraws each statement that was found to be wrong."""
+        """This writer cannot reword a statement, so it removes each one that the judge found to be wrong."""
         wrong = {mistake.statement for mistake in mistakes if mistake.metric in ("accuracy", "coherence")}
         kept = tuple(statement for place, statement in enumerate(note.statements) if place not in wrong)
         return note.model_copy(update={"statements": kept})
@@ -58,45 +59,67 @@ class ComposedNote:
         texts = [sentence.text for sentence in sentences]
         chances, vectors = self._reader.subjects(texts), self._reader.embed(texts)
         for subject, section in _SECTIONS.items():
-            chosen: list[int] = []
-            for place in sorted(range(len(sentences)), key=lambda place: -chances[place][subject]):
-                if chances[place][subject] < _SORTED_FROM or len(chosen) == _SENTENCES_A_SECTION:
-                    break
-                repeats = any(vectors[place] @ vectors[other] >= _REPEAT_FROM for other in chosen)
-                covered = subject == "symptom" and any(sentences[place].overlaps(quote) for quote in cited)
-                if not repeats and not covered:
-                    chosen.append(place)
+            likely = [place for place in range(len(texts)) if chances[place][subject] >= _SORTED_FROM]
+            likely.sort(key=lambda place: -chances[place][subject])
             if subject == "symptom":
-                # Any talk of feelings sounds like a symptom to the sentence encoder, so these are read properly.
-                verdicts = self._reader.criteria([(("", texts[place]), _IS_SYMPTOM) for place in chosen])
-                chosen = [
-                    place for place, verdict in zip(chosen, verdicts, strict=True) if verdict["met"] >= _SORTED_FROM
-                ]
+                uncited = [place for place in likely if not any(map(sentences[place].overlaps, cited))]
+                chosen = self._real_symptoms(_without_repeats(uncited, vectors), texts)
+            else:
+                chosen = _without_repeats(likely, vectors)
             for place in sorted(chosen):
                 yield Statement(section=section, text=f"Says: “{texts[place]}”", quotes=(sentences[place],))
 
+    def _real_symptoms(self, places: Sequence[int], texts: Sequence[str]) -> list[int]:
+        """The sentence encoder takes any talk of feelings for a symptom, so the full reader checks its choices."""
+        verdicts = self._reader.criteria([(("", texts[place]), _IS_SYMPTOM) for place in places])
+        return [place for place, verdict in zip(places, verdicts, strict=True) if verdict["met"] >= _SORTED_FROM]
+
+
+def _without_repeats(places: Sequence[int], vectors: Vectors) -> list[int]:
+    """The first few sentences, skipping each that says much the same as one already chosen."""
+    chosen: list[int] = []
+    for place in places:
+        if len(chosen) == _SENTENCES_A_SECTION:
+            break
+        if not any(vectors[place] @ vectors[other] >= _REPEAT_FROM for other in chosen):
+            chosen.append(place)
+    return chosen
+
 
 def _symptoms(case: Case) -> Iterator[Statement]:
-    for result in case.results:
-        for item, score in zip(result.definition.items, result.items, strict=True):
-            if score.score is not None:
-                yield Statement(section="symptoms", text=_describe(item, score), quotes=score.quotes, item=item.id)
+    answered = [scored for scored in distinct_items(case.results) if scored.score.score is not None]
+    uses = Counter(scored.item.name for scored in answered)
+    for scale, item, score in answered:
+        name = item.name if uses[item.name] == 1 else f"{item.name} ({scale.name})"
+        text = f"{name}: {_describe(item, score)}."
+        yield Statement(section="symptoms", text=text, quotes=score.quotes, scale=scale.id, item=item.id)
 
 
 def _describe(item: Item, score: ItemScore) -> str:
     if score.score == item.min:
-        return f"{item.name}: no problem reported."
-    anchor = item.anchors.get(score.score or 0, f"scored {score.score}").lower()
-    text = f"{item.name}: problem reported, {'frequency not established' if score.status == 'estimated' else anchor}"
-    said = " ".join(quote.text for quote in score.quotes)
+        return "no problem reported"
+    if score.status == "estimated":
+        frequency = "frequency not established"
+    else:
+        frequency = item.anchors.get(score.score or 0, f"scored {score.score}").lower()
+    if duration := _duration(score.quotes):
+        return f"problem reported, {frequency} (mentions “{duration}”)"
+    return f"problem reported, {frequency}"
+
+
+def _duration(quotes: Sequence[Quote]) -> str | None:
+    """How long the problem has lasted, as in "for about two months". Hours are usually a length of sleep."""
+    said = " ".join(quote.text for quote in quotes)
     phrase = duration_phrase(said)
-    if phrase and re.search(rf"\bfor (?:\w+ ){{0,2}}{re.escape(phrase)}", said.lower()) and "hour" not in phrase:
-        text += f" (mentions “{phrase}”)"
-    return f"{text}."
+    if not phrase or "hour" in phrase:
+        return None
+    follows_for = re.search(rf"\bfor (?:\w+ ){{0,2}}{re.escape(phrase)}", said.lower())
+    return phrase if follows_for else None
 
 
 def _risks(case: Case) -> Iterator[Statement]:
     for finding in case.risk.findings:
         if quotes := tuple(filter(case.transcript.supports, finding.quotes)):
-            text = f"{finding.kind.replace('_', '-').capitalize()}: {_STANDINGS[finding.standing]}"
-            yield Statement(section="risk", text=f"{text}{', urgent' if finding.urgent else ''}.", quotes=quotes)
+            kind = finding.kind.replace("_", "-").capitalize()
+            urgency = ", urgent" if finding.urgent else ""
+            yield Statement(section="risk", text=f"{kind}: {_STANDINGS[finding.standing]}{urgency}.", quotes=quotes)

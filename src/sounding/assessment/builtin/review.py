@@ -1,45 +1,36 @@
-"""The built-in meta-review: the band of the estimated total, and how far the evidence bears it out."""
+"""The built-in meta-review. It names no severity of its own, and explains the one that the total gives."""
 
-from sounding.assessment.result import INSUFFICIENT_EVIDENCE, Note, Review, ScaleResult
+from sounding.assessment.conclusions import count_scored, has_enough_evidence, possible_bands
+from sounding.assessment.result import Note, Review, ScaleResult
 from sounding.assessment.roles import Case
-from sounding.assessment.totals import allowed_bands, has_enough_evidence
+from sounding.risk.findings import Risk
 
 
 class RuleReviewer:
     def review(self, case: Case, note: Note) -> Review:
-        result = case.results[0]
-        scale, total = result.definition, result.total
-        present = [
-            (item, s) for item, s in zip(scale.items, result.items, strict=True) if (s.score or item.min) > item.min
-        ]
-        sentences = [_coverage(result)]
-        if present:
-            sentences.append(f"Problems reported: {', '.join(item.name.lower() for item, _ in present)}.")
-        if case.risk.alerts:
-            sentences.append("The risk alerts need attention whatever the total.")
+        return explain(case.results[0], case.risk)
 
-        # A range can settle the screen even where it cannot settle the severity.
-        enough = has_enough_evidence(result)
-        low, high = (
-            (total.estimate, total.estimate) if enough and total.estimate is not None else (total.low, total.high)
-        )
-        cutoff = scale.cutoff
-        return Review(
-            scale=scale.id,
-            severity=scale.band(low) if enough else INSUFFICIENT_EVIDENCE,
-            screen="unknown" if cutoff is None or low < cutoff <= high else "positive" if low >= cutoff else "negative",
-            explanation=" ".join(sentences),
-            quotes=tuple(dict.fromkeys(score.quotes[0] for _, score in present)),
-        )
+
+def explain(result: ScaleResult, risk: Risk) -> Review:
+    present = [scored for scored in result.scored_items if scored.is_present]
+    sentences = [_coverage(result)]
+    if present:
+        names = ", ".join(scored.item.name.lower() for scored in present)
+        sentences.append(f"Problems reported: {names}.")
+    if risk.alerts or result.alerts:
+        sentences.append("Review the risk alerts, whatever the total.")
+    # A score that a clinician gave may have no quote.
+    quotes = [scored.score.quotes[0] for scored in present if scored.score.quotes]
+    return Review(scale=result.id, explanation=" ".join(sentences), quotes=tuple(dict.fromkeys(quotes)))
 
 
 def _coverage(result: ScaleResult) -> str:
-    total, bands = result.total, allowed_bands(result)
-    scored = sum(item.score is not None for item in result.items)
-    covered = f"The interview gives a score for {scored} of the {len(result.items)} {result.definition.name} items"
-    if not has_enough_evidence(result):
-        return f"{covered}, which is too few to name a severity."
+    scale, total = result.definition, result.total
+    covered = f"Items with a score: {count_scored(result.items)} of {len(result.items)} on the {scale.name}."
+    if not has_enough_evidence(scale, result.items, total):
+        return f"{covered} That is too few to rate the severity."
     if total.low == total.high:
-        return f"{covered}, and they add up to {total.low}."
-    reach = f" ({bands[0]} to {bands[-1]})" if len(bands) > 1 else ""
-    return f"{covered}. They allow a total of {total.low} to {total.high}{reach}, and the estimate is {total.estimate}."
+        return f"{covered} The total is {total.low}."
+    bands = possible_bands(scale, total)
+    in_words = f" ({bands[0]} to {bands[-1]})" if len(bands) > 1 else ""
+    return f"{covered} The total is estimated at {total.estimate}, and could be {total.low}–{total.high}{in_words}."

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from sounding.assessment.builtin.shortlist import Shortlist
-from sounding.assessment.result import ItemScore, ItemStatus
+from sounding.assessment.result import ItemScore, ItemStatus, ReasonCode
 from sounding.assessment.roles import Case
 from sounding.model import Dialogue, Reader, SymptomLabel
 from sounding.quantities import days_in_fortnight
@@ -171,7 +171,9 @@ def _item_score(item: Item, chosen: _Reading, against: _Reading | None) -> ItemS
     confidence, quotes = chosen.chances[chosen.label], chosen.quotes
     if chosen.label == "none":
         reason = "Nothing that the patient said was read as settling this."
-        return ItemScore(id=item.id, status="not_discussed", confidence=round(confidence, 2), reason=reason)
+        return ItemScore(
+            id=item.id, status="not_discussed", confidence=round(confidence, 2), reason=reason, reason_code="not_found"
+        )
     days = _counted_days(chosen)
     if days is None and chosen.label != "present":
         days = _DAYS[chosen.label]
@@ -190,8 +192,17 @@ def _item_score(item: Item, chosen: _Reading, against: _Reading | None) -> ItemS
         confidence, quotes = confidence / 2, tuple(dict.fromkeys(quotes + against.quotes))
         reason += " The last quotation seems to say otherwise."
     status: ItemStatus = "estimated" if guessed else "rated"
+    code: ReasonCode | None = None
+    if not guessed and not against and (days == 0 or score in item.anchors):
+        code = "denied" if days == 0 else "frequency_stated"
     return ItemScore(
-        id=item.id, status=status, score=score, confidence=round(confidence, 2), reason=reason, quotes=quotes
+        id=item.id,
+        status=status,
+        score=score,
+        confidence=round(confidence, 2),
+        reason=reason,
+        reason_code=code,
+        quotes=quotes,
     )
 
 

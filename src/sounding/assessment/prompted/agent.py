@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from sounding.assessment.prompted.guide import Guide
-from sounding.assessment.result import Mistake, Note, Statement
+from sounding.assessment.result import Mistake, Note, Statement, distinct_items
 from sounding.assessment.roles import Case
 from sounding.model import LanguageModel
 from sounding.prompting.listing import Listing, Result
@@ -67,13 +67,12 @@ class PromptedAgent:
 
 def scores_message(case: Case, part: Listing) -> str:
     """The same in the note's, the judge's and the review's prompts, so that a server reads it once."""
-    scored = {
-        item.name: (item, score, part.numbers_of(score.quotes))
-        for result in case.results
-        for item, score in zip(result.definition.items, result.items, strict=True)
+    scored = [
+        (item, score, part.numbers_of(score.quotes))
+        for _, item, score in distinct_items(case.results)
         if score.score is not None
-    }
-    return TEMPLATES.render("scores", scored=scored.values())
+    ]
+    return TEMPLATES.render("scores", scored=scored)
 
 
 def note_message(note: Note, part: Listing) -> str:

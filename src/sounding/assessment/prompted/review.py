@@ -1,12 +1,11 @@
 """The prompted meta-review. The model names the severity, and code derives the screen from it."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any
 
 from sounding.assessment.prompted.agent import TEMPLATES, PromptedAgent, note_message, scores_message
-from sounding.assessment.result import INSUFFICIENT_EVIDENCE, Note, Review, ScaleResult
+from sounding.assessment.result import INSUFFICIENT_EVIDENCE, Note, Review
 from sounding.assessment.roles import Case
-from sounding.assessment.totals import has_enough_evidence
 from sounding.errors import ContextOverflowError
 from sounding.prompting.listing import Listing
 from sounding.prompting.schema import Schema, choice, citations, record, sentence
@@ -24,19 +23,10 @@ def review_schema(scale: Scale, numbers: Sequence[int], lines: int, characters: 
     return record(**fields)
 
 
-def reviewed(result: ScaleResult, level: str | None, explanation: str, quotes: tuple[Quote, ...]) -> Review:
-    scale, total = result.definition, result.total
-    band = next((band for band in scale.bands if band.name.lower() == level), None)
-    # The first of these that lies wholly on one side of the cutoff settles the screen.
-    spans = [(band.min, band.max)] if band else []
-    if level != INSUFFICIENT_EVIDENCE and total.estimate is not None and has_enough_evidence(result):
-        spans.append((total.estimate, total.estimate))
-    spans.append((total.low, total.high))
-    screen: Literal["positive", "negative", "unknown"] = "unknown"
-    if (cutoff := scale.cutoff) is not None and (lows := [low for low, high in spans if not low < cutoff <= high]):
-        screen = "positive" if lows[0] >= cutoff else "negative"
-    severity = band.name if band else level
-    return Review(scale=scale.id, severity=severity, screen=screen, explanation=explanation, quotes=quotes)
+def reviewed(scale: Scale, level: str | None, explanation: str, quotes: tuple[Quote, ...]) -> Review:
+    """The model chooses `level` among the bands in lower case, and the review spells it as the scale does."""
+    severity = next((band.name for band in scale.bands if band.name.lower() == level), level)
+    return Review(scale=scale.id, severity=severity, explanation=explanation, quotes=quotes)
 
 
 class PromptedReviewer(PromptedAgent):
@@ -45,8 +35,9 @@ class PromptedReviewer(PromptedAgent):
         scored = [quote for score in case.results[0].items for quote in score.quotes]
         noted = [quote for statement in note.statements for quote in statement.quotes]
         # One verdict cannot be given in parts, so a long transcript is reviewed from the lines that were cited.
-        views = [whole] * whole.fits(self._model.window)
-        views += [whole.excerpt(whole.numbers_of(q) or whole.numbers()[:1]) for q in (scored + noted, scored)]
+        views = [whole] if whole.fits(self._model.window) else []
+        for cited in (scored + noted, scored):
+            views.append(whole.excerpt(whole.numbers_of(cited) or whole.numbers()[:1]))
         for view in views:
             try:
                 review = self._ask(case, view, note, scored)
@@ -67,9 +58,11 @@ class PromptedReviewer(PromptedAgent):
 
         def parse(reply: Any) -> Review:
             explanation = self._sentence(reply["explanation"], characters)
-            return reviewed(result, reply.get("severity"), explanation, view.quotes(reply["lines"]))
+            return reviewed(result.definition, reply.get("severity"), explanation, view.quotes(reply["lines"]))
 
-        numbers = (view.numbers_of(scored) if self._guide else []) or view.numbers()
+        numbers = view.numbers()
+        if self._guide:
+            numbers = view.numbers_of(scored) or numbers
         schema = review_schema(result.definition, numbers, self._allowed.lines, characters)
         task = TEMPLATES.render("review", scale=result.definition, total=result.total, items=result.items)
         prompt = view.prompt(scores_message(case, view), note_message(note, view), task)

@@ -56,7 +56,7 @@ class _SinglePrompt(PromptedAgent):
 
     def review(self, case: Case, note: Note) -> Review:
         view = self._answer()[2]
-        return reviewed(case.results[0], view.get("severity"), view["explanation"], self._listing.quotes(view["lines"]))
+        return reviewed(self._scale, view.get("severity"), view["explanation"], self._listing.quotes(view["lines"]))
 
     def _answer(self) -> tuple[list[ItemScore], Note, Any]:
         if self._outcome is None:

@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 from pydantic import Field, StrictInt
 
-from sounding.assessment.builtin.review import RuleReviewer
-from sounding.assessment.result import Assessment, ItemScore, ScaleResult, Section, Statement
-from sounding.assessment.roles import Case
-from sounding.assessment.totals import follow_up, scale_result
+from sounding.assessment.builtin.review import explain
+from sounding.assessment.conclusions import conclude, follow_up, item_alerts, with_conclusion
+from sounding.assessment.result import Assessment, ItemScore, Note, ScaleResult, ScoredItem, Section, Statement
 from sounding.clinic import audit
 from sounding.clinic.alerts.alerts import concern_about, raise_alert
 from sounding.clinic.assessments.versions import Reasoned, add_version, content_of, latest
@@ -16,10 +15,7 @@ from sounding.clinic.people.accounts import User
 from sounding.clinic.refusals import ConflictError, NotFoundError, found
 from sounding.errors import InputError
 from sounding.records.database import Database
-from sounding.scale import Item
 from sounding.transcript import Quote
-
-_SET_BY = "Set by "
 
 
 class Correction(Reasoned):
@@ -43,23 +39,19 @@ class StatementChange(Correction):
 
 def change_score(database: Database, user: User, assessment_id: str, change: ScoreChange) -> None:
     def rescore(draft: Assessment) -> tuple[Assessment, str]:
-        result, item, old = _find_item(draft, change)
-        new = _clinicians_score(draft, item, old, change, user)
-        results = tuple(_with_score(other, result.definition.period, item, new) for other in draft.scales)
-        review = draft.review
-        if results[0] != draft.scales[0]:
-            # The model's review was of the old scores.
-            case = Case(draft.transcript, [r.definition for r in results], draft.risk, results)
-            review = RuleReviewer().review(case, draft.note)
-        rescored = draft.model_copy(update={"scales": results, "review": review, "follow_up": follow_up(results)})
-        return rescored, f"Changed {item.name} from {_describe(old)} to {_describe(new)}"
+        old = _find_item(draft, change)
+        new = _clinicians_score(draft, old, change, user)
+        description = f"Changed {old.item.name} from {_describe(old.score)} to {_describe(new)}"
+        return _rescored(draft, old, new), description
 
     _correct(database, user, assessment_id, change, "changed score", rescore)
 
 
 def add_statement(database: Database, user: User, assessment_id: str, new: NewStatement) -> None:
     def add(draft: Assessment) -> tuple[Assessment, str]:
-        statement = Statement(section=new.section, text=new.text, quotes=_evidence(draft, new, ()))
+        statement = Statement(
+            section=new.section, text=new.text, quotes=_evidence(draft, new, ()), written_by=user.name
+        )
         return _with_statements(draft, [*draft.note.statements, statement]), "Added a statement to the note"
 
     _correct(database, user, assessment_id, new, "changed note", add)
@@ -72,15 +64,12 @@ def change_statement(database: Database, user: User, assessment_id: str, index: 
         if not change.text:
             del statements[index]
             return _with_statements(draft, statements), "Removed a statement from the note"
-        statements[index] = old.model_copy(update={"text": change.text, "quotes": _evidence(draft, change, old.quotes)})
+        quotes = _evidence(draft, change, old.quotes)
+        reworded = {"text": change.text, "quotes": quotes, "written_by": user.name, "outdated": False}
+        statements[index] = old.model_copy(update=reworded)
         return _with_statements(draft, statements), "Reworded a statement in the note"
 
     _correct(database, user, assessment_id, change, "changed note", reword)
-
-
-def rescored_items(assessment: Assessment) -> set[str]:
-    """The items whose score is a clinician's."""
-    return {score.id for result in assessment.scales for score in result.items if score.reason.startswith(_SET_BY)}
 
 
 def _correct(
@@ -99,48 +88,83 @@ def _correct(
         corrected, change = apply(draft)
         warnings = (*corrected.warnings, f"Version {row.version + 1}, by {user.name}: {change}.")
         add_version(session, row, corrected.model_copy(update={"warnings": warnings}), user.name, change, why.reason)
-        alerting = _alerting_items(corrected)
-        for item_id in alerting.keys() - _alerting_items(draft).keys():
-            concern = concern_about(draft.transcript, "suicide", False, alerting[item_id], f"{user.name}: {change}.")
-            raise_alert(session, concern, row.patient_id, row.id, row.interview_id)
+        already_alerting = {scored.key for scored in item_alerts(draft.scales)}
+        for scored in item_alerts(corrected.scales):
+            if scored.key not in already_alerting:
+                reason = f"{user.name}: {change}."
+                concern = concern_about(draft.transcript, "suicide", False, scored.score.quotes, reason)
+                raise_alert(session, concern, row.patient_id, row.id, row.interview_id)
         audit.record(session, user.username, action, row.id, row.patient_id)
 
 
-def _alerting_items(assessment: Assessment) -> dict[str, tuple[Quote, ...]]:
-    """An item such as PHQ-9's ninth alerts above its lowest score, whoever gave the score."""
-    return {
-        item.id: score.quotes
-        for result in assessment.scales
-        for item, score in zip(result.definition.items, result.items, strict=True)
-        if item.alert and score.score not in (None, item.min)
-    }
-
-
-def _find_item(draft: Assessment, change: ScoreChange) -> tuple[ScaleResult, Item, ItemScore]:
+def _find_item(draft: Assessment, change: ScoreChange) -> ScoredItem:
     for result in draft.scales:
-        for item, score in zip(result.definition.items, result.items, strict=True):
-            if item.id == change.item and change.scale in (None, result.id):
-                return result, item, score
+        for scored in result.scored_items:
+            if scored.item.id == change.item and change.scale in (None, result.id):
+                return scored
     known = "; ".join(f"{result.id} has {', '.join(score.id for score in result.items)}" for result in draft.scales)
     raise NotFoundError(f"This assessment has no such item: {known}.")
 
 
-def _clinicians_score(draft: Assessment, item: Item, old: ItemScore, change: ScoreChange, user: User) -> ItemScore:
-    reason = f"{_SET_BY}{user.name}: {change.reason}"
+def _clinicians_score(draft: Assessment, old: ScoredItem, change: ScoreChange, user: User) -> ItemScore:
+    """A clinician may know more than the transcript holds, so their score needs no quote."""
+    item = old.item
+    reason = f"Set by {user.name}: {change.reason}"
     if change.score is None:
-        return ItemScore(id=item.id, status="not_discussed", reason=reason)
+        return ItemScore(id=item.id, status="not_discussed", reason=reason, set_by=user.name)
     if not item.min <= change.score <= item.max:
         raise InputError(f"{item.name} is scored from {item.min} to {item.max}. Give a score in that range.")
-    quotes = _evidence(draft, change, old.quotes)
-    return ItemScore(id=item.id, status="rated", score=change.score, reason=reason, quotes=quotes)
+    quotes = _evidence(draft, change, old.score.quotes)
+    return ItemScore(id=item.id, status="rated", score=change.score, reason=reason, quotes=quotes, set_by=user.name)
 
 
-def _with_score(result: ScaleResult, period: str, item: Item, score: ItemScore) -> ScaleResult:
-    """An item that two scales share changes in both."""
-    scale = result.definition
-    if scale.period != period or item not in scale.items:
+def _rescored(draft: Assessment, old: ScoredItem, new: ItemScore) -> Assessment:
+    """The draft with the new score in every scale that shares the item, and with all that follows from it."""
+    results = tuple(_with_score(result, old, new) for result in draft.scales)
+
+    review = draft.review
+    if results[0] != draft.scales[0]:
+        # The earlier review, which may be a language model's, was of the earlier scores.
+        review = with_conclusion(explain(results[0], draft.risk), results[0])
+
+    warnings = list(draft.warnings)
+    for before, after in zip(draft.scales, results, strict=True):
+        # The first release stored a calibrated estimate without the coefficients that gave it.
+        if before.total.interval and not after.calibration and after != before:
+            warnings.append(
+                f"The {after.definition.name} estimate is no longer calibrated, because a score was changed and "
+                "this result was made before Sounding stored calibrations."
+            )
+
+    note = draft.note
+    if (new.status, new.score) != (old.score.status, old.score.score):
+        note = _with_outdated_statements(draft, old)
+    return draft.model_copy(
+        update={
+            "scales": results,
+            "review": review,
+            "note": note,
+            "follow_up": follow_up(results),
+            "warnings": tuple(warnings),
+        }
+    )
+
+
+def _with_score(result: ScaleResult, old: ScoredItem, new: ItemScore) -> ScaleResult:
+    if not any(scored.key == old.key for scored in result.scored_items):
         return result
-    return scale_result(scale, [score if old.id == item.id else old for old in result.items])
+    scores = [new if scored.key == old.key else scored.score for scored in result.scored_items]
+    return conclude(result.definition, scores, result.calibration)
+
+
+def _with_outdated_statements(draft: Assessment, old: ScoredItem) -> Note:
+    in_each_scale = [scored for result in draft.scales for scored in result.scored_items if scored.key == old.key]
+    statements = []
+    for statement in draft.note.statements:
+        if any(statement.is_about(scored) for scored in in_each_scale):
+            statement = statement.model_copy(update={"outdated": True})
+        statements.append(statement)
+    return draft.note.model_copy(update={"statements": tuple(statements)})
 
 
 def _with_statements(draft: Assessment, statements: list[Statement]) -> Assessment:

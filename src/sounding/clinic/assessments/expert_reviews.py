@@ -10,10 +10,9 @@ from sqlalchemy.orm import Session
 
 from sounding.assessment.result import METRICS, Assessment, Metric, Statement
 from sounding.clinic import audit
-from sounding.clinic.assessments.versions import VIEWED, content_of
+from sounding.clinic.assessments.versions import content_of
 from sounding.clinic.fields import Input
 from sounding.clinic.people.accounts import User
-from sounding.clinic.people.patients import VIEWED as VIEWED_PATIENT
 from sounding.clinic.refusals import ConflictError, found
 from sounding.frozen import Frozen
 from sounding.records.database import Database
@@ -23,10 +22,9 @@ from sounding.stored import StoredFormat
 from sounding.transcript import Turn
 
 RubricScore = Annotated[int, Field(ge=1, le=5)]
-COLUMNS = (
-    *("id", "assessment_id", "rater", "rated_at", *METRICS, "total", "blind"),
-    *(*(f"judge_{metric}" for metric in METRICS), "model_total", "model_severity"),
-)
+_JUDGE_COLUMNS = tuple(f"judge_{metric}" for metric in METRICS)
+_RATER_COLUMNS = ("id", "assessment_id", "rater", "rated_at", *METRICS, "total", "blind")
+COLUMNS = (*_RATER_COLUMNS, *_JUDGE_COLUMNS, "model_total", "model_severity")
 # A patient who was interviewed in the app agreed to raters only if the invitation was for a study.
 _RATABLE = (AssessmentRow.version > 0) & ~exists().where(
     InterviewRow.id == AssessmentRow.interview_id, ~InterviewRow.study
@@ -130,10 +128,10 @@ def export_rows(database: Database, actor: str) -> list[list[Cell]]:
 def _has_seen_scores(session: Session, user: User, row: AssessmentRow) -> bool:
     """Lists show totals too, so any list that was opened since the result was made counts."""
     finished = session.get_one(VersionRow, (row.id, 1)).created
-    in_a_list = AuditRow.action.in_(("listed assessments", VIEWED_PATIENT)) & AuditRow.subject.in_(("", row.patient_id))
-    seen = (in_a_list & (AuditRow.time > finished - audit.SAME_LOOK)) | (
-        (AuditRow.action == VIEWED) & (AuditRow.subject == row.id)
-    )
+    opened = (AuditRow.action == audit.VIEWED_ASSESSMENT) & (AuditRow.subject == row.id)
+    is_a_list = AuditRow.action.in_((audit.LISTED_ASSESSMENTS, audit.VIEWED_PATIENT))
+    could_show_it = AuditRow.subject.in_(("", row.patient_id)) & (AuditRow.time > finished - audit.SAME_LOOK)
+    seen = opened | (is_a_list & could_show_it)
     return bool(session.scalar(select(exists().where(AuditRow.actor == user.username, seen))))
 
 

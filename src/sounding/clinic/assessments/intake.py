@@ -8,6 +8,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from sounding.clinic import audit
+from sounding.clinic.assessments.versions import can_run_again, history_of
 from sounding.clinic.assessments.worklist import AssessmentEntry, as_entry
 from sounding.clinic.fields import Line
 from sounding.clinic.people.accounts import User
@@ -24,6 +25,8 @@ from sounding.records.tables import AssessmentRow
 from sounding.transcript import Role, Transcript, Turn
 
 MAX_QUEUED = 2000
+_PATIENT_FLAG = "--patient"
+_SAMPLE_CHARACTERS = 140
 
 
 class Submission(ForPatient):
@@ -55,8 +58,8 @@ def preview(data: bytes, name: str) -> Preview:
     for turn in transcript.turns:
         by_speaker.setdefault(turn.speaker, []).append(turn)
     speakers = [_speaker(turns) for turns in by_speaker.values()]
-    # The choice of a speaker is about to be put to the clinician, so advice on the command's flag is left out.
-    warnings = tuple(warning for warning in transcript.warnings if "--patient" not in warning)
+    # The page asks the clinician to choose the patient, so advice about the command line's flag is left out.
+    warnings = tuple(warning for warning in transcript.warnings if _PATIENT_FLAG not in warning)
     return Preview(format=transcript.format, speakers=speakers, turns=transcript.turns, warnings=warnings)
 
 
@@ -65,14 +68,11 @@ def submit(workspace: Workspace, user: User, data: bytes, name: str, submission:
     try:
         transcript = require_patient(read_transcript(data, name, submission.speaker))
     except UnknownPatientError as error:
-        raise InputError(str(error).replace("--patient", "`speaker`")) from None
-    day = submission.interviewed
-    # The sender's time zone may be a day ahead.
-    if day and (day - date.today()).days > 1:
-        raise InputError("The day of the interview is in the future. Correct it, or leave it out for today.")
-    interviewed = datetime.combine(day, time(12)).astimezone() if day and day != date.today() else now()
+        raise InputError(str(error).replace(_PATIENT_FLAG, "`speaker`")) from None
+    interviewed = _time_of_interview(submission.interviewed)
     with workspace.database.write() as session:
-        if (session.scalar(select(func.count()).where(AssessmentRow.state == "queued")) or 0) >= MAX_QUEUED:
+        waiting = session.scalar(select(func.count()).where(AssessmentRow.state == "queued")) or 0
+        if waiting >= MAX_QUEUED:
             raise TooManyError(f"{MAX_QUEUED} assessments are waiting, which is the limit. Try again later.", 60)
         patient = patient_for(workspace.database, session, user, submission)
         return as_entry(queue(session, user.username, transcript, scales, patient.id, interviewed))
@@ -100,16 +100,27 @@ def retry(database: Database, user: User, assessment_id: str) -> AssessmentEntry
     """The new result becomes a new version."""
     with database.write() as session:
         row = found(session.get(AssessmentRow, assessment_id, with_for_update=True), "assessment")
-        summary = as_entry(row).summary
-        if row.state != "failed" and not (row.state == "done" and summary and summary.incomplete and not row.signed):
-            raise ConflictError("Only a failed assessment, or an incomplete one that is not signed, can be run again.")
+        if not can_run_again(as_entry(row), history_of(session, row)):
+            raise ConflictError(
+                "An assessment can be run again only if it failed, or is incomplete and no clinician has changed or "
+                "signed it. To get a new draft, submit the transcript as a new assessment."
+            )
         row.state, row.error = "queued", None
         audit.record(session, user.username, "retried assessment", row.id, row.patient_id)
         return as_entry(row)
 
 
+def _time_of_interview(day: date | None) -> datetime:
+    if day is None or day == date.today():
+        return now()
+    # The sender's time zone may be a day ahead of the server's.
+    if (day - date.today()).days > 1:
+        raise InputError("The day of the interview is in the future. Correct it, or leave it out for today.")
+    return datetime.combine(day, time(12)).astimezone()
+
+
 def _speaker(turns: list[Turn]) -> Speaker:
     words = sum(len(turn.text.split()) for turn in turns)
     longest = max((turn.text for turn in turns[:5]), key=len)
-    sample = longest if len(longest) <= 140 else f"{longest[:140]}…"
+    sample = longest if len(longest) <= _SAMPLE_CHARACTERS else f"{longest[:_SAMPLE_CHARACTERS]}…"
     return Speaker(name=turns[0].speaker, role=turns[0].role, turns=len(turns), words=words, sample=sample)

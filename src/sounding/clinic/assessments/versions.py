@@ -1,8 +1,10 @@
 """An assessment's history. The model's draft is version 1, and no version is ever altered."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
@@ -14,14 +16,16 @@ from sounding.clinic.fields import Input, Paragraph
 from sounding.clinic.people.accounts import User
 from sounding.clinic.refusals import ConflictError, found
 from sounding.frozen import Frozen
+from sounding.interview.result import InterviewResult
 from sounding.records.columns import now
 from sounding.records.database import Database
+from sounding.records.key import DamagedRecordError
 from sounding.records.tables import AssessmentRow, VersionRow
 from sounding.stored import StoredFormat
 from sounding.transcript import Transcript, Turn
 
-VIEWED = "viewed assessment"
 _STORED_TRANSCRIPT = StoredFormat("transcript", Transcript)
+_STORED_INTERVIEW = StoredFormat("interview result", InterviewResult)
 
 
 class Version(Frozen):
@@ -33,6 +37,11 @@ class Version(Frozen):
     signed_by: str | None
     signed: datetime | None
 
+    @property
+    def has_clinicians_work(self) -> bool:
+        """A clinician gives a reason for every change, and Sounding gives none for its own drafts."""
+        return bool(self.reason or self.signed)
+
 
 class AssessmentRecord(AssessmentEntry):
     shown: Version | None = Field(description="The version that `result` holds.")
@@ -40,6 +49,11 @@ class AssessmentRecord(AssessmentEntry):
     versions: tuple[Version, ...]
     alerts: tuple[StoredAlert, ...]
     turns: tuple[Turn, ...] | None = Field(description="The transcript of a failed job, for a person to read.")
+    interview: SkipJsonSchema[InterviewResult | None] = Field(None, exclude=True)
+
+    @property
+    def can_run_again(self) -> bool:
+        return can_run_again(self, self.versions)
 
 
 class Seen(Input):
@@ -50,23 +64,36 @@ class Reasoned(Seen):
     reason: Paragraph
 
 
+def can_run_again(entry: AssessmentEntry, versions: Iterable[Version]) -> bool:
+    """A new draft would replace the latest version, so there must be nothing of a clinician's to lose."""
+    if entry.state == "failed":
+        return True
+    incomplete = entry.state == "done" and entry.summary is not None and entry.summary.incomplete
+    return incomplete and not any(version.has_clinicians_work for version in versions)
+
+
+def history_of(session: Session, row: AssessmentRow) -> list[Version]:
+    query = select(VersionRow).filter_by(assessment_id=row.id).order_by(VersionRow.number)
+    return [Version.model_validate(version, from_attributes=True) for version in session.scalars(query)]
+
+
 def open_assessment(database: Database, user: User, assessment_id: str, number: int | None = None) -> AssessmentRecord:
     """The assessment with one version's content: by default, the latest."""
     with database.read() as session:
         row = found(session.get(AssessmentRow, assessment_id), "assessment")
-        query = select(VersionRow).filter_by(assessment_id=row.id).order_by(VersionRow.number)
-        rows = {version.number: version for version in session.scalars(query)}
-        versions = {n: Version.model_validate(version, from_attributes=True) for n, version in rows.items()}
-        shown = found(rows.get(number), "version") if number else rows.get(row.version)
+        versions = {version.number: version for version in history_of(session, row)}
+        shown = found(versions.get(number), "version") if number else versions.get(row.version)
         record = AssessmentRecord(
             **dict(as_entry(row)),
-            shown=versions[shown.number] if shown else None,
-            result=content_of(shown) if shown else None,
+            shown=shown,
+            result=content_of(session.get_one(VersionRow, (row.id, shown.number))) if shown else None,
+            interview=_interview_of(row),
             versions=tuple(versions.values()),
             alerts=tuple(alerts_of(session, row)),
             turns=transcript_of(row).turns if row.state == "failed" else None,
         )
-    audit.record_look(database, user.username, VIEWED if shown else "watched assessment", row.id, row.patient_id)
+    action = audit.VIEWED_ASSESSMENT if shown else "watched assessment"
+    audit.record_look(database, user.username, action, row.id, row.patient_id)
     return record
 
 
@@ -76,6 +103,15 @@ def content_of(version: VersionRow) -> Assessment:
 
 def transcript_of(row: AssessmentRow) -> Transcript:
     return _STORED_TRANSCRIPT.load(row.transcript)
+
+
+def _interview_of(row: AssessmentRow) -> InterviewResult | None:
+    """The interview's result as it was when it ended. Replaying its events could give another after an upgrade."""
+    if row.interview_id is None:
+        return None
+    if row.interview_result is None:
+        raise DamagedRecordError("The record of this assessment's interview is damaged. Restore a backup.")
+    return _STORED_INTERVIEW.load(row.interview_result)
 
 
 def latest(session: Session, assessment_id: str, seen: Seen) -> tuple[AssessmentRow, VersionRow]:
@@ -91,7 +127,9 @@ def latest(session: Session, assessment_id: str, seen: Seen) -> tuple[Assessment
 def add_version(
     session: Session, row: AssessmentRow, content: Assessment, author: str, change: str, reason: str = ""
 ) -> None:
-    row.version, row.signed, row.summary = row.version + 1, False, Summary.of(content).model_dump_json()
+    row.version += 1
+    row.signed = False
+    row.summary = Summary.of(content).model_dump_json()
     stored = content.model_dump_json()
     session.add(
         VersionRow(

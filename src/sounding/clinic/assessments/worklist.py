@@ -8,12 +8,13 @@ from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 
 from sounding.assessment.pipeline import Stage
-from sounding.assessment.result import Assessment, Total
+from sounding.assessment.result import INSUFFICIENT_EVIDENCE, Assessment, ScaleResult, Total
 from sounding.clinic import audit
 from sounding.clinic.people.accounts import User
 from sounding.clinic.people.patients import Patient, as_patient
 from sounding.frozen import Frozen
 from sounding.interview.result import Candidate
+from sounding.model import RiskKind
 from sounding.records.database import Database
 from sounding.records.tables import AssessmentRow
 from sounding.stored import StoredFormat
@@ -31,6 +32,11 @@ class ScaleTotal(Frozen):
     max: int
     cutoff: int | None
     total: Total
+    severity: str | None = None
+
+    @property
+    def is_scored(self) -> bool:
+        return self.total.estimate is not None and self.severity != INSUFFICIENT_EVIDENCE
 
 
 class Summary(Frozen):
@@ -39,15 +45,29 @@ class Summary(Frozen):
     scales: tuple[ScaleTotal, ...]
     severity: str | None
     incomplete: bool
+    possible_risks: tuple[RiskKind, ...] = ()
 
     @classmethod
     def of(cls, assessment: Assessment) -> Self:
-        scales = tuple(
-            ScaleTotal(id=s.id, name=s.name, min=s.min, max=s.max, cutoff=s.cutoff, total=result.total)
-            for result in assessment.scales
-            for s in [result.definition]
+        return cls(
+            scales=tuple(map(_scale_total, assessment.scales)),
+            severity=assessment.review.severity,
+            incomplete=bool(assessment.failures),
+            possible_risks=tuple(dict.fromkeys(finding.kind for finding in assessment.risk.possible)),
         )
-        return cls(scales=scales, severity=assessment.review.severity, incomplete=bool(assessment.failures))
+
+
+def _scale_total(result: ScaleResult) -> ScaleTotal:
+    scale = result.definition
+    return ScaleTotal(
+        id=scale.id,
+        name=scale.name,
+        min=scale.min,
+        max=scale.max,
+        cutoff=scale.cutoff,
+        total=result.total,
+        severity=result.severity,
+    )
 
 
 _STORED_SUMMARY = StoredFormat("summary", Summary)
@@ -89,5 +109,5 @@ def list_assessments(
         query = query.where(AssessmentRow.patient_id == patient_id)
     with database.read() as session:
         entries = [as_entry(row) for row in session.scalars(query.limit(limit).offset(offset))]
-    audit.record_look(database, user.username, "listed assessments")
+    audit.record_look(database, user.username, audit.LISTED_ASSESSMENTS)
     return entries

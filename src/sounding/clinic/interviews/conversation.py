@@ -105,7 +105,9 @@ class Conversation:
             case Ended() if state.answers:
                 queued = queue(session, audit.PATIENT, state.transcript, self.plan.scales, row.patient_id, now())
                 queued.interview_id, queued.title = row.id, "Follow-up" if self.plan.follow_up_of else "Interview"
-                queued.outcomes = OUTCOMES.dump_json(result_of(state).outcomes).decode()
+                result = result_of(state)
+                queued.outcomes = OUTCOMES.dump_json(result.outcomes).decode()
+                queued.interview_result = result.model_dump_json()
 
 
 @contextmanager

@@ -14,8 +14,6 @@ from sounding.frozen import Frozen
 from sounding.records.database import Database
 from sounding.records.tables import PatientRow, new_id
 
-VIEWED = "viewed patient"
-
 
 class Patient(Frozen):
     id: str
@@ -41,7 +39,7 @@ def as_patient(row: PatientRow) -> Patient:
 def get_patient(database: Database, user: User, patient_id: str) -> Patient:
     with database.read() as session:
         patient = as_patient(found(session.get(PatientRow, patient_id), "patient"))
-    audit.record_look(database, user.username, VIEWED, patient_id, patient_id)
+    audit.record_look(database, user.username, audit.VIEWED_PATIENT, patient_id, patient_id)
     return patient
 
 

@@ -7,41 +7,39 @@ import numpy as np
 from sklearn.linear_model import RidgeCV
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 
-from sounding.assessment.calibration import Calibration, Weights, features, shifted, speech_hash
-from sounding.assessment.totals import scale_result
+from sounding.assessment.calibration import Calibration, features, shifted, speech_hash
+from sounding.assessment.conclusions import conclude
+from sounding.assessment.result import ScaleResult, Weights
 from sounding.errors import InputError
 from sounding.evaluation import charts
 from sounding.evaluation.assessments.cohort import Cohort
 from sounding.evaluation.report import Picture, Report, Table
-from sounding.evaluation.statistics import Bootstrap
+from sounding.evaluation.statistics import Bootstrap, Numbers
 from sounding.transcript import Transcript
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 LEVEL = 0.9
-# With fewer, no left-out error marks the 90th percentile.
+# With fewer participants, the leave-one-out errors have no 90th percentile.
 FEWEST = 9
 _PENALTIES = np.logspace(-1, 4, 16)
 
 
 def calibrate(cohort: Cohort, bootstrap: Bootstrap) -> tuple[Calibration, Report]:
-    """It predicts how far the plain estimate is off, so that with little data it stays near that estimate."""
-    usable = {
-        label.id: (label.total, scale_result(cohort.scale, prediction.items))
-        for label, prediction in zip(cohort.labels, cohort.predictions, strict=True)
-        if label.total is not None and any(item.score is not None for item in prediction.items)
-        if all(item.status != "failed" for item in prediction.items)
-    }
+    """The regression predicts the plain estimate's error, so with little data it stays near that estimate."""
+    usable = _usable(cohort)
     if len(usable) < FEWEST:
         raise InputError(
-            f"Only {len(usable)} participant(s) have both a labelled total and scored items, and a calibration needs "
-            f"{FEWEST}. Assess more labelled interviews: fifty or more give a useful one."
+            f"A calibration needs {FEWEST} participants with both a labelled total and scored items, and there are "
+            f"{len(usable)}. Assess more labelled interviews: fifty or more give a useful one."
         )
-    totals, results = np.array([total for total, _ in usable.values()]), [result for _, result in usable.values()]
-    rows, plain = np.array(list(map(features, results))), np.array([result.total.estimate for result in results])
+    totals = np.array([total for total, _ in usable.values()])
+    results = [result for _, result in usable.values()]
+    rows = np.array([features(result.scored_items) for result in results])
+    plain = np.array([result.total.estimate for result in results])
     shifts = cross_val_predict(RidgeCV(_PENALTIES), rows, totals - plain, cv=LeaveOneOut())
-    left_out = np.array([shifted(result, shift) for result, shift in zip(results, shifts, strict=True)])
+    left_out = np.array([shifted(result.total, shift) for result, shift in zip(results, shifts, strict=True)])
     fit = RidgeCV(_PENALTIES).fit(rows, totals - plain)
     sources = [cohort.results[id_] for id_ in usable]
     scorers = {source.provenance.models["scores"].spec for source in sources if "scores" in source.provenance.models}
@@ -56,7 +54,7 @@ def calibrate(cohort: Cohort, bootstrap: Bootstrap) -> tuple[Calibration, Report
             item.id: Weights(per_point=per_point, if_open=if_open)
             for item, (per_point, if_open) in zip(cohort.scale.items, fit.coef_.round(4).reshape(-1, 2), strict=True)
         },
-        margin=int(np.sort(errors)[ceil(round((len(errors) + 1) * LEVEL, 6)) - 1]),
+        margin=_margin(errors),
         level=LEVEL,
         fitted_on=tuple(sorted(speech_hash(Transcript(id=source.id, turns=source.turns)) for source in sources)),
     )
@@ -68,7 +66,7 @@ def calibrate(cohort: Cohort, bootstrap: Bootstrap) -> tuple[Calibration, Report
     }
     warnings = list(cohort.warnings)
     if unused := [label.id for label in cohort.labels if label.id not in usable]:
-        warnings.append(f"Not used, for want of a total or of scored items: {', '.join(unused)}.")
+        warnings.append(f"Not used, because they have no total or no scored items: {', '.join(unused)}.")
     if errors.mean() >= plain_errors.mean():
         warnings.append("The calibration does no better than the plain estimate. Its only use is the interval.")
 
@@ -95,3 +93,20 @@ def calibrate(cohort: Cohort, bootstrap: Bootstrap) -> tuple[Calibration, Report
     ]
     findings = {"participants": len(usable), **figures, "margin": calibration.margin}
     return calibration, Report("Calibration", findings, tables, [Picture("Estimates", draw)], warnings)
+
+
+def _usable(cohort: Cohort) -> dict[str, tuple[int, ScaleResult]]:
+    """The true total and the uncalibrated result of each participant who has both, and no failed item."""
+    usable = {}
+    for label, prediction in zip(cohort.labels, cohort.predictions, strict=True):
+        result = conclude(cohort.scale, prediction.items)
+        failed = any(item.status == "failed" for item in prediction.items)
+        if label.total is not None and result.total.estimate is not None and not failed:
+            usable[label.id] = (label.total, result)
+    return usable
+
+
+def _margin(errors: Numbers) -> int:
+    """The conformal quantile: a new participant's error is at most this, with probability `LEVEL`."""
+    rank = ceil(round((len(errors) + 1) * LEVEL, 6))
+    return int(np.sort(errors)[rank - 1])

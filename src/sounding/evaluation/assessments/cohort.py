@@ -7,15 +7,15 @@ from typing import Self
 
 import numpy as np
 
-from sounding.assessment.calibration import FITTED_ON_THIS
+from sounding.assessment.conclusions import severity_of
 from sounding.assessment.result import ItemScore
 from sounding.errors import InputError
-from sounding.evaluation.assessments.results import Result, Results
+from sounding.evaluation.assessments.results import Result, Results, Scored
 from sounding.evaluation.assessments.split import Part, Split
 from sounding.evaluation.statistics import Numbers
 from sounding.formats.files.ids import match_ids
 from sounding.formats.labels import Label, LabelSheet
-from sounding.scale import Scale
+from sounding.scale import Band, Scale
 
 # Where an engine gives no confidence, a stated frequency still ranks above a guessed one.
 _CONFIDENCE_BY_STATUS = {"rated": 1.0, "estimated": 0.5}
@@ -23,7 +23,7 @@ _CONFIDENCE_BY_STATUS = {"rated": 1.0, "estimated": 0.5}
 
 @dataclass(frozen=True)
 class Prediction:
-    """What a method said of one participant. `failed` tells that it broke down, wholly or in part."""
+    """What a method said of one participant. `failed` is true if any part of the method failed."""
 
     items: tuple[ItemScore, ...]
     total: int | None = None
@@ -57,12 +57,7 @@ class Cohort:
 
     @cached_property
     def confidences(self) -> Numbers:
-        return _numbers(
-            [
-                [_CONFIDENCE_BY_STATUS.get(i.status) if i.confidence is None else i.confidence for i in p.items]
-                for p in self.predictions
-            ]
-        )
+        return _numbers([[_confidence(item) for item in prediction.items] for prediction in self.predictions])
 
     @cached_property
     def errors(self) -> Numbers:
@@ -91,9 +86,11 @@ def cohort_of(
     """Everyone who has a label and was tried. With a split, everyone in its `part`, tried or not."""
     tried = [*results.by_id, *results.failed]
     if split:
-        wanted = split.part(part)
-        tried = [*(known := match_ids(tried, list(wanted))), *(id_ for id_ in wanted if id_ not in known.values())]
-        listed = {id_: sheet.labels[id_] for id_ in match_ids(list(wanted), list(sheet.labels)).values()}
+        wanted = list(split.part(part))
+        assessed = match_ids(tried, wanted)
+        never_tried = [id_ for id_ in wanted if id_ not in assessed.values()]
+        tried = [*assessed, *never_tried]
+        listed = {id_: sheet.labels[id_] for id_ in match_ids(wanted, list(sheet.labels)).values()}
         sheet = sheet.model_copy(update={"labels": listed})
     matched = sheet.match(sorted(tried))
     if not matched.labels:
@@ -118,24 +115,39 @@ def prediction_of(result: Result | None, scale: Scale) -> Prediction:
     items = tuple(found.get(item.id) or ItemScore(id=item.id, status="failed") for item in scale.items)
     if not result or not scored:
         return Prediction(items, failed=True)
-    total = scored.total.estimate if scored.total else None
-    # The meta-review covers the first scale alone. For any other, the estimate's band stands in.
+
+    # The meta-review covers the first scale alone.
     reviewed = (result.review.scale or result.scales[0].id) == scale.id
-    named = result.review.severity if reviewed else None if total is None else scale.band(total)
-    band = next((band for band in scale.bands if band.name.casefold() == (named or "").casefold()), None)
-    positive = None
-    if band and scale.cutoff is not None and not band.min < scale.cutoff <= band.max:
-        positive = band.min >= scale.cutoff
-    elif reviewed:
-        positive = {"positive": True, "negative": False}.get(result.review.screen)
+    severity = result.review.severity if reviewed else _severity(scale, scored, items)
+    screen = result.review.screen if reviewed else scored.screen
+    band = next((band for band in scale.bands if band.name.casefold() == (severity or "").casefold()), None)
+    review_failed = reviewed and result.review.status == "failed"
     return Prediction(
         items,
-        total=total,
+        total=scored.total.estimate if scored.total else None,
         interval=scored.total.interval if scored.total else None,
         severity=band.name if band else None,
-        positive=positive,
-        failed=any(item.status == "failed" for item in items) or (reviewed and result.review.status == "failed"),
+        positive=_is_positive(scale, band, screen),
+        failed=review_failed or any(item.status == "failed" for item in items),
     )
+
+
+def _severity(scale: Scale, scored: Scored, items: Sequence[ItemScore]) -> str | None:
+    """Another tool's result may give a total and no severity. It is then held to Sounding's own rule."""
+    if scored.severity or not scored.total:
+        return scored.severity
+    return severity_of(scale, items, scored.total)
+
+
+def _is_positive(scale: Scale, band: Band | None, screen: str) -> bool | None:
+    """A band that lies on one side of the cut-off decides, since another tool's result may give no screen."""
+    if band and scale.cutoff is not None and not band.min < scale.cutoff <= band.max:
+        return band.min >= scale.cutoff
+    return {"positive": True, "negative": False}.get(screen)
+
+
+def _confidence(item: ItemScore) -> float | None:
+    return _CONFIDENCE_BY_STATUS.get(item.status) if item.confidence is None else item.confidence
 
 
 def _leaks(results: Results, kept: dict[str, Result], split: Split | None) -> list[str]:
@@ -150,7 +162,7 @@ def _leaks(results: Results, kept: dict[str, Result], split: Split | None) -> li
     warnings = []
     if measured := [id_ for id_ in lenders if id_ in kept]:
         warnings.append(f"References came from participants who are measured here: {', '.join(measured)}.")
-    if fitted := [id_ for id_, result in kept.items() if FITTED_ON_THIS in result.warnings]:
+    if fitted := [id_ for id_, result in kept.items() if result.in_calibration_sample]:
         warnings.append(f"The calibration was fitted on participants who are measured here: {', '.join(fitted)}.")
     return warnings
 

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pydantic import ConfigDict, ValidationError
+from pydantic import ConfigDict, ValidationError, model_validator
 
 from sounding.assessment.result import ItemScore, JudgeRound, Total
+from sounding.assessment.upgrade import with_conclusions
 from sounding.content.scales import load_scale
 from sounding.decoding import decode
 from sounding.errors import InputError, UsageError
@@ -30,6 +31,8 @@ class Scored(_Partial):
     items: tuple[ItemScore, ...]
     total: Total | None = None
     definition: Scale | None = None
+    severity: str | None = None
+    screen: str = "unknown"
 
 
 class _Review(_Partial):
@@ -50,8 +53,13 @@ class Result(_Partial):
     turns: tuple[Turn, ...] = ()
     judge: tuple[JudgeRound, ...] = ()
     review: _Review = _Review()
-    warnings: tuple[str, ...] = ()
     provenance: _Provenance = _Provenance()
+    in_calibration_sample: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _upgrade(cls, document: Any) -> Any:
+        return with_conclusions(document)
 
     def scored(self, scale: Scale) -> Scored | None:
         return next((scored for scored in self.scales if scored.id == scale.id), None)

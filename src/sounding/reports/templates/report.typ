@@ -29,8 +29,10 @@
 ))
 #let cited(line) = stacked(
   {
-    if line.label != "" { bold(line.label.trim(".", at: end) + ". ") }
+    if line.at("label", default: "") != "" { bold(line.label + ". ") }
     line.text
+    if line.at("warning", default: "") != "" { bold(" [" + line.warning + "]", fill: amber) }
+    if line.at("author", default: "") != "" { small(" [" + line.author + "]") }
     for quote in line.quotes.filter(quote => quote.repeated) [ #place-of(quote)]
   },
   quotations(line.quotes),
@@ -69,13 +71,17 @@
 #{
   let risk = report.risk
   let (edge, fill, colour) = (
-    alert: (red, red-pale, red), failed: (amber, amber-pale, amber), clear: (rule, none, ink),
+    alert: (red, red-pale, red), failed: (amber, amber-pale, amber), possible: (amber, none, amber), clear: (rule, none, ink),
   ).at(risk.state)
   let finding(line, colour, edge) = (
     [#bold(line.standing + ":", fill: colour) #line.name],
     stacked(unless-empty(line.detail, text), quotations(line.quotes, colour: edge)),
   )
   let rest = {
+    if risk.possible.len() > 0 {
+      block(above: 9pt, below: 6pt, bold(risk.possible_heading, fill: amber))
+      rows((1fr, 3fr), risk.possible.map(line => finding(line, amber, amber)))
+    }
     rows((1fr, 3fr), risk.others.map(line => finding(line, muted, teal-mid)))
     block(above: 4pt, small(risk.caveat))
   }
@@ -106,11 +112,11 @@
     spacing: 9pt,
     small(scale.name + " · " + scale.subject),
     text(size: 15pt, bold(scale.headline, fill: if scale.named { teal } else { muted })),
-    text(size: 8.5pt, scale.total), chart(scale), small(scale.coverage),
+    text(size: 8.5pt, scale.total), chart(scale), ..(unless-empty(scale.screen, bold), small(scale.coverage)).filter(part => part != none),
   )),
 )))
 #cited(report.review)
-#if report.warnings.len() > 0 { block(stacked(bold(fill: amber)[Bear in mind], list(..report.warnings))) }
+#if report.warnings.len() > 0 { block(stacked(bold(fill: amber)[Please note], list(..report.warnings))) }
 
 #for scale in report.scales {
   heading(scale.name)
@@ -130,7 +136,7 @@
 #unless-empty(report.note_problem, words => block(bold(words, fill: amber)))
 #rows((22%, 1fr), report.note.map(section => (
   bold(section.title),
-  if section.statements.len() > 0 { list(..section.statements.map(cited)) } else { text(fill: muted)[Nothing noted.] },
+  if section.statements.len() > 0 { list(..section.statements.map(cited)) } else { text(fill: muted, report.empty_section) },
 )) + (
   bold[Judge's scores],
   stacked(

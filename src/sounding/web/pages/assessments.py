@@ -4,12 +4,11 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from sounding.clinic.alerts import alerts
-from sounding.clinic.assessments import corrections, versions, worklist
+from sounding.clinic.assessments import versions, worklist
 from sounding.clinic.assessments.worklist import Showing
 from sounding.clinic.interviews import interviews
 from sounding.clinic.people import patients
-from sounding.reports.evidence import Evidence
-from sounding.reports.risk import risk_view
+from sounding.reports.outline import outline
 from sounding.web.callers import Clinic, Records, Staff, VersionNumber
 from sounding.web.pages.paging import Paging
 from sounding.web.rendering import render
@@ -55,5 +54,5 @@ def review_page(
     record = versions.open_assessment(database, user, assessment_id, version)
     if record.result is None or (record.state != "done" and not version):
         return render(request, "progress.html", record=record)
-    risk = risk_view(record.result, Evidence(record.result.transcript))
-    return render(request, "review.html", record=record, risk=risk, rescored=corrections.rescored_items(record.result))
+    signed_by = record.shown.signed_by if record.shown else None
+    return render(request, "review.html", record=record, report=outline(record.result, record.interview, signed_by))

@@ -7,7 +7,10 @@ from math import ceil
 
 from sounding.clinic.assessments.worklist import AssessmentEntry, ScaleTotal
 
-_LEFT, _RIGHT, _TOP, _BOTTOM = 16, 88, 4, 86
+_LEFT = 16
+_RIGHT = 88
+_TOP = 4
+_BOTTOM = 86
 _LABEL_WIDTH = 27
 
 
@@ -31,29 +34,49 @@ class Chart:
     points: list[Point]
 
 
+@dataclass(frozen=True)
+class _Visit:
+    entry: AssessmentEntry
+    scale: ScaleTotal
+    estimate: int
+
+
 def charts_of(entries: Iterable[AssessmentEntry]) -> list[Chart]:
-    """A chart for each scale. An assessment in which no item has a score is no point on it."""
-    series: dict[tuple[str, int, int], list[tuple[AssessmentEntry, ScaleTotal, int]]] = {}
+    """A chart for each scale. A scale that was not scored at a visit has no point for it."""
+    series: dict[tuple[str, int, int], list[_Visit]] = {}
     for entry in sorted(entries, key=lambda entry: (entry.interviewed, entry.created)):
-        for scale in entry.summary.scales if entry.summary else ():
-            if scale.total.estimate is not None:
-                series.setdefault((scale.id, scale.min, scale.max), []).append((entry, scale, scale.total.estimate))
-    return [_chart(totals) for totals in series.values()]
+        if entry.summary is None:
+            continue
+        for scale in entry.summary.scales:
+            if scale.is_scored and scale.total.estimate is not None:
+                visit = _Visit(entry, scale, scale.total.estimate)
+                series.setdefault((scale.id, scale.min, scale.max), []).append(visit)
+    return [_chart(visits) for visits in series.values()]
 
 
-def _chart(totals: list[tuple[AssessmentEntry, ScaleTotal, int]]) -> Chart:
-    scale, start, end = totals[-1][1], totals[0][0].interviewed, totals[-1][0].interviewed
+def _chart(visits: list[_Visit]) -> Chart:
+    scale = visits[-1].scale
+    start, end = visits[0].entry.interviewed, visits[-1].entry.interviewed
 
     def height(value: int) -> float:
         return round(_BOTTOM - (_BOTTOM - _TOP) * (value - scale.min) / (scale.max - scale.min), 2)
 
-    points, free_from = [], 0.0
-    for entry, scored, estimate in totals:
-        x = round(_LEFT + (_RIGHT - _LEFT) * ((entry.interviewed - start) / (end - start) if end > start else 0.5), 2)
-        if labelled := x >= free_from:
-            free_from = x + _LABEL_WIDTH
-        low, high = height(scored.total.low), height(scored.total.high)
-        points.append(Point(entry.interviewed, estimate, entry.signed, labelled, x, height(estimate), low, high))
+    def across(day: datetime) -> float:
+        share = (day - start) / (end - start) if end > start else 0.5
+        return round(_LEFT + (_RIGHT - _LEFT) * share, 2)
+
+    points = []
+    end_of_last_label = 0.0
+    for visit in visits:
+        day, total = visit.entry.interviewed, visit.scale.total
+        x = across(day)
+        labelled = x >= end_of_last_label
+        if labelled:
+            end_of_last_label = x + _LABEL_WIDTH
+        y = height(visit.estimate)
+        points.append(
+            Point(day, visit.estimate, visit.entry.signed, labelled, x, y, height(total.low), height(total.high))
+        )
     step = ceil((scale.max - scale.min) / 6)
     ticks = [(value, height(value)) for value in range(scale.min, scale.max + 1, step)]
     return Chart(scale.name, ticks, None if scale.cutoff is None else height(scale.cutoff), points)

@@ -5,6 +5,8 @@ from fastapi import APIRouter, Request, Response
 from sounding.clinic.interviews import interviews
 from sounding.clinic.people import patients, site
 from sounding.interview.plan import Strategy
+from sounding.reports.evidence import Evidence
+from sounding.reports.risk import possible_lines
 from sounding.reports.tree import tree_as_html
 from sounding.web.callers import Clinic, Records, Staff
 from sounding.web.pages.paging import Paging
@@ -37,4 +39,5 @@ def interview_page(request: Request, database: Records, user: Staff, interview_i
     trees = {tree.id: tree for tree in record.trees}
     paths = record.result.paths if record.result and record.state != "asking" else ()
     drawings = {path.tree: tree_as_html(trees[path.tree], path) for path in paths}
-    return render(request, "interview.html", record=record, drawings=drawings)
+    possible = possible_lines(record.result.risk, Evidence(record.result.transcript)) if record.result else ()
+    return render(request, "interview.html", record=record, drawings=drawings, possible=possible)

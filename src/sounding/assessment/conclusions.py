@@ -1,0 +1,147 @@
+"""What plain code concludes from item scores. Reports and evaluations read these conclusions and draw none."""
+
+from collections.abc import Sequence
+
+from sounding.assessment.calibration import calibrated
+from sounding.assessment.result import (
+    FAILED,
+    INSUFFICIENT_EVIDENCE,
+    Coefficients,
+    FollowUp,
+    ItemScore,
+    Review,
+    ScaleResult,
+    ScoredItem,
+    Screen,
+    Total,
+    distinct_items,
+    paired,
+)
+from sounding.scale import Scale
+
+# People raise what troubles them, so a symptom that never came up is likely to be milder than those that did.
+_OPEN_ITEM_SHARE = 0.5
+
+
+def conclude(
+    scale: Scale, scores: Sequence[ItemScore], calibration: Coefficients | None = None, review: Review | None = None
+) -> ScaleResult:
+    """A scale's total, severity, screen and alerts, from one score for each of its items, in its order.
+
+    If a language model's `review` names a severity, that is used, provided that enough items have a score.
+    """
+    items = paired(scale, scores)
+    total = _total(items)
+    if calibration:
+        total = calibrated(total, items, calibration)
+    severity = severity_of(scale, scores, total, review)
+    review_failed = review is not None and review.status == "failed"
+    return ScaleResult(
+        id=scale.id,
+        total=total,
+        items=tuple(scores),
+        definition=scale,
+        severity=severity,
+        screen="unknown" if review_failed else _screen(scale, total, severity),
+        alerts=tuple(scored.item.id for scored in items if scored.item.alert and scored.is_present),
+        calibration=calibration,
+    )
+
+
+def with_conclusion(review: Review, result: ScaleResult) -> Review:
+    """The review, repeating its scale's severity and screen. A review's severity is never "failed"."""
+    if review.status == "failed":
+        return review
+    severity = INSUFFICIENT_EVIDENCE if result.severity == FAILED else result.severity
+    return review.model_copy(update={"severity": severity, "screen": result.screen})
+
+
+def severity_of(scale: Scale, scores: Sequence[ItemScore], total: Total, review: Review | None = None) -> str | None:
+    if total.estimate is None and any(score.status == "failed" for score in scores):
+        return FAILED
+    if review and review.status == "failed":
+        return FAILED
+    if total.estimate is None or not has_enough_evidence(scale, scores, total):
+        return INSUFFICIENT_EVIDENCE
+    if review and review.severity:
+        return review.severity
+    return scale.band(total.estimate)
+
+
+def has_enough_evidence(scale: Scale, scores: Sequence[ItemScore], total: Total) -> bool:
+    """A severity can be named if half of the items have a score, or if every possible total is in one band."""
+    scored = count_scored(scores)
+    if 2 * scored >= len(scores):
+        return True
+    return scored > 0 and len(possible_bands(scale, total)) == 1
+
+
+def count_scored(scores: Sequence[ItemScore]) -> int:
+    return sum(score.score is not None for score in scores)
+
+
+def possible_bands(scale: Scale, total: Total) -> list[str]:
+    return [band.name for band in scale.bands if band.max >= total.low and band.min <= total.high]
+
+
+def item_alerts(results: Sequence[ScaleResult]) -> list[ScoredItem]:
+    """The items, such as PHQ-9's ninth, whose score is a risk alert, whoever gave it."""
+    alerting = {(result.id, item_id) for result in results for item_id in result.alerts}
+    return [scored for scored in distinct_items(results) if (scored.scale.id, scored.item.id) in alerting]
+
+
+def follow_up(results: Sequence[ScaleResult]) -> tuple[FollowUp, ...]:
+    """A question for each item that is not rated. No question is listed twice."""
+    questions: dict[str, FollowUp] = {}
+    for scale, item, score in distinct_items(results):
+        if score.status != "rated":
+            question = FollowUp(scale=scale.id, item=item.id, question=item.question, why=score.status)
+            questions.setdefault(item.question, question)
+    return tuple(questions.values())
+
+
+def _total(items: Sequence[ScoredItem]) -> Total:
+    ranges = [_possible_scores(scored) for scored in items]
+    low = sum(lowest for lowest, _ in ranges)
+    high = sum(highest for _, highest in ranges)
+
+    answered = [(item, score.score) for _, item, score in items if score.score is not None]
+    unanswered = [item for _, item, score in items if score.score is None]
+    if not answered:
+        return Total(low=low, high=high, estimate=None)
+    points = sum(score for _, score in answered) + sum(item.min for item in unanswered)
+    if not unanswered:
+        return Total(low=low, high=high, estimate=points, method="sum of the items")
+
+    # Items may have different ranges, so the average is taken as a share of the points that were available.
+    earned = sum(score - item.min for item, score in answered)
+    available = sum(item.max - item.min for item, _ in answered)
+    still_available = sum(item.max - item.min for item in unanswered)
+    expected = _OPEN_ITEM_SHARE * still_available * earned / available
+    method = "each unanswered item counts as half the average of the scored items"
+    return Total(low=low, high=high, estimate=points + int(expected + 0.5), method=method)
+
+
+def _possible_scores(scored: ScoredItem) -> tuple[int, int]:
+    _, item, score = scored
+    if score.score is None:
+        return item.min, item.max
+    if score.status == "estimated":
+        return item.min + 1, item.max  # The symptom is present, but how often is not known.
+    return score.score, score.score
+
+
+def _screen(scale: Scale, total: Total, severity: str | None) -> Screen:
+    """The band decides, or else the estimate, or else the range: whichever first lies on one side of the cut-off."""
+    if scale.cutoff is None:
+        return "unknown"
+    spans = [(band.min, band.max) for band in scale.bands if band.name == severity]
+    if total.estimate is not None and severity != INSUFFICIENT_EVIDENCE:
+        spans.append((total.estimate, total.estimate))
+    spans.append((total.low, total.high))
+    for low, high in spans:
+        if low >= scale.cutoff:
+            return "positive"
+        if high < scale.cutoff:
+            return "negative"
+    return "unknown"

@@ -1,0 +1,38 @@
+"""Words that several outputs share."""
+
+from sounding.assessment.result import ItemStatus, Section
+from sounding.model import RiskKind
+
+DISCLAIMER = "Drafted by software for a clinician to review. This is not a diagnosis. Sounding is not a medical device."
+NOT_SCORED = "Not scored"
+POSSIBLE_RISK = "Possible risk. Please review."
+SCREEN_CAVEAT = "The screen can miss things. It does not replace a risk assessment."
+
+RISK_NAMES: dict[RiskKind, str] = {
+    "suicide": "Suicidal thoughts or behaviour",
+    "self_harm": "Self-harm",
+    "violence": "Harm to others",
+    "psychosis": "Psychotic symptoms",
+    "abuse": "Abuse or danger from others",
+}
+SECTION_TITLES: dict[Section, str] = {
+    "symptoms": "Symptoms",
+    "biological": "Biological factors",
+    "social": "Social factors",
+    "risk": "Risk factors",
+}
+STATUS_WORDS: dict[ItemStatus, str] = {
+    "rated": "Rated",
+    "estimated": "Estimated",
+    "not_discussed": "Not discussed",
+    "failed": "Failed",
+}
+
+
+def counted(count: int, noun: str) -> str:
+    """Such as "1 turn" or "2 turns"."""
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]
