@@ -45,7 +45,7 @@ def _dialogue_column(rows: Rows) -> tuple[list[Fields], str] | None:
 
     key = dialogue_key(fields)
     # Without a header of two columns, only a line break within a cell shows that this is a table and not typed text.
-    if key and (at is None or len(keys) == 1) and "\n" not in fields[0][key]:
+    if key and (at is None or len(keys) == 1) and "\n" not in fields[0].get(key, ""):
         return None
     key = key or _column_named_dialogue(keys, fields)
     return (fields, key) if key else None

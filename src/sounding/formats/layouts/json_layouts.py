@@ -194,21 +194,20 @@ def _is_peer(other: _Found, best: _Found) -> bool:
 
 
 def _as_channels(peers: list[_Found]) -> list[Speech]:
-    """One interview, if each list holds the timed speech of one speaker."""
+    """One interview, if each list holds the timed speech of one speaker. It is put in time order later."""
     if len(peers) < 2:
         return []
     utterances = []
     speakers = set()
     for number, peer in enumerate(peers):
         names = {utterance.speaker or _channel_name(peer.where, number) for utterance in peer.utterances}
-        if len(names) != 1 or "" in names or any(utterance.start is None for utterance in peer.utterances):
+        if len(names) != 1 or "" in names or all(utterance.start is None for utterance in peer.utterances):
             return []
         (name,) = names
         speakers.add(name)
         utterances += [replace(utterance, speaker=name) for utterance in peer.utterances]
     if len(speakers) != len(peers):
         return []
-    utterances.sort(key=lambda utterance: utterance.start or 0.0)
     warnings = [warning for peer in peers for speech in peer.interviews for warning in speech.warnings]
     return [Speech(peers[0].interviews[0].format, utterances, warnings)]
 

@@ -70,17 +70,17 @@ def _clock_restarts(values: list[str], said: Sequence[Utterance]) -> bool:
 
 
 def dialogue_key(rows: Sequence[Fields]) -> str | None:
-    """The column, whatever it is called, in which most rows hold a whole labelled dialogue."""
+    """The column, whatever it is called, in which at least half of the rows hold a whole labelled dialogue."""
     sample = rows[:_SAMPLE_ROWS]
     if not sample:
         return None
     has_ids = any(is_interview_key(key) and key != "id" for key in sample[0])
-    is_row_per_cue = start_keys(sample[0]) or "speaker" in speaker_keys(sample[0])
+    is_row_per_cue = start_keys(sample[0]) or speaker_keys(sample[0])
     if is_row_per_cue and not has_ids:
         return None
     for key in sample[0]:
         cells = [cell for row in sample if (cell := row.get(key, "").strip())]
-        if sum(map(is_dialogue, cells)) > len(cells) / 2:
+        if cells and sum(map(is_dialogue, cells)) >= len(cells) / 2:
             return key
     return None
 
