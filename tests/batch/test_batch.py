@@ -114,7 +114,8 @@ def test_a_full_disk_stops_the_run_with_nothing_half_written(study, out, monkeyp
     with monkeypatch.context() as patch, pytest.raises(sounding.SoundingError, match="no space left"):
         patch.setattr("os.fsync", fsync)
         sounding.assess_all(study, out)
-    assert {path.name for path in out.rglob("*") if path.is_file()} == {"north_visit.json", "north_visit.html"}
+    written = {path.name for path in out.rglob("*") if path.is_file()}
+    assert written == {"north_visit.json", "north_visit.html", "failures.json"}
     assert reused(sounding.assess_all(study, out)) == [True, False]
 
 

@@ -75,6 +75,20 @@ def test_a_line_cut_short_by_a_crash_is_dropped(tmp_path):
     assert talk.interviewer.resume(files.load(), files.save) == talk.state == files.load()
 
 
+@pytest.mark.parametrize("numbered", [True, False], ids=["today's record", "the first release's"])
+def test_a_record_that_lost_a_line_is_refused_with_the_line(tmp_path, numbered):
+    files = InterviewFiles.new(tmp_path)
+    if numbered:
+        for event in Talk().say("Hello.", "yes").events:
+            files.save(event)
+    whole = files.record if numbered else Path(__file__).parents[1] / "compatibility/released/open.events.jsonl"
+    lines = whole.read_text().splitlines(keepends=True)
+    for lost in range(len(lines) - 1):
+        files.record.write_text("".join(lines[:lost] + lines[lost + 1 :]))
+        with pytest.raises(InputError, match=f"line {lost + 1} is out of place"):
+            files.load()
+
+
 def test_one_window_at_a_time(tmp_path):
     files = InterviewFiles.new(tmp_path)
     with files.held(), pytest.raises(InputError, match="another window"), InterviewFiles(files.record).held():

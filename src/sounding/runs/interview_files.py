@@ -8,15 +8,15 @@ from pathlib import Path
 from secrets import token_hex
 from typing import Self
 
-from filelock import FileLock, Timeout
-
 from sounding.assessment.result import STORED_RESULT, Assessment
 from sounding.decoding import decode
 from sounding.errors import InputError
 from sounding.interview.differential import result_of
-from sounding.interview.events import Alerted, Ended, Event, parse_event
-from sounding.interview.state import State, replay
+from sounding.interview.events import Alerted, Ended, Event
+from sounding.interview.state import State
 from sounding.runs.assessor import Assessor
+from sounding.runs.event_log import next_line, replay_lines
+from sounding.runs.locks import Lock
 from sounding.stored import NewerFormatError, UnreadableError
 
 RECORD = ".events.jsonl"
@@ -53,16 +53,13 @@ class InterviewFiles:
     @contextmanager
     def held(self) -> Iterator[None]:
         """Keep other processes from writing to this interview."""
-        lock = FileLock(self.record.with_name(f".{self.id}.lock"), timeout=0)
+        lock = Lock(self.record.with_name(f".{self.id}.lock"))
         with _file_errors(self.record):
-            try:
-                lock.acquire()
-            except Timeout:
-                raise InputError(f"{self.record}: is open in another window. Close that one first.") from None
+            if not lock.acquire():
+                raise InputError(f"{self.record}: is open in another window. Close that one first.")
         try:
             yield
         finally:
-            Path(lock.lock_file).unlink(missing_ok=True)
             lock.release()
 
     def load(self) -> State:
@@ -70,16 +67,17 @@ class InterviewFiles:
         with _file_errors(self.record):
             lines = self.record.read_bytes().split(b"\n")[:-1]
         try:
-            return replay(parse_event(line) for line in lines if line.strip())
+            return replay_lines(lines)
         except InputError as error:
-            raise InputError(f"{self.record}: {error} Name an interview's {RECORD} file.") from None
+            raise InputError(f"{self.record}: {error}") from None
 
     def save(self, event: Event) -> None:
         """Put the event on disk. An alert or an ending also brings the result file up to date."""
         with _file_errors(self.record), open(self.record, "a+b", opener=_private) as file:
             file.seek(0)
-            file.truncate(file.read().rfind(b"\n") + 1)
-            file.write(event.model_dump_json().encode() + b"\n")
+            *whole_lines, cut_short = file.read().split(b"\n")
+            file.truncate(file.tell() - len(cut_short))
+            file.write(next_line(event, whole_lines))
             file.flush()
             os.fsync(file.fileno())
         if isinstance(event, Alerted | Ended):

@@ -10,6 +10,8 @@ from sounding.runs.batch.executor import MOST_AT_ONCE, Call, Parallel, Result, T
 from sounding.runs.settings import Settings
 
 _CONNECT_SECONDS = 10
+# By default Dask takes work from the whole network, and serves its status pages there too.
+_START = "dask scheduler --host 127.0.0.1 --dashboard-address 127.0.0.1:0"
 # An adaptive cluster grows only when it sees tasks waiting.
 _FEWEST_OFFERED = 4
 
@@ -28,7 +30,7 @@ class Cluster(Parallel):
         except (ValueError, TypeError):
             raise UsageError(f"'{address}' is no Dask address. Write it like tcp://127.0.0.1:8786.") from None
         except OSError:
-            raise SoundingError(f"No Dask scheduler answers at {address}. Start one with: dask scheduler") from None
+            raise SoundingError(f"No Dask scheduler answers at {address}. Start one with: {_START}") from None
 
     @property
     def capacity(self) -> int:

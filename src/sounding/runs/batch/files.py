@@ -5,7 +5,7 @@ import os
 import shutil
 import tempfile
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
@@ -14,22 +14,15 @@ from pathlib import Path
 from sounding.assessment.result import STORED_RESULT, Assessment
 from sounding.errors import InputError, SoundingError
 from sounding.frozen import fingerprint
-from sounding.reports.fhir import render_fhir
-from sounding.reports.html import render_html
-from sounding.reports.pdf import render_pdf
-from sounding.reports.text import render_text
+from sounding.runs.batch.failures import STORED_FAILURES, FailedTranscript, failures_in_summary
+from sounding.runs.batch.report_formats import FORMATS, OUR_PAGE, is_json
+from sounding.runs.locks import Lock
 from sounding.stored import UnreadableError
 
 SUMMARY, INDEX = "summary.csv", "index.html"
 
-# Each format's place in the folder, and how to make it.
-_FORMATS: dict[str, tuple[str, Callable[[Assessment], bytes]]] = {
-    "html": ("{}.html", lambda assessment: render_html(assessment).encode()),
-    "pdf": ("pdf/{}.pdf", render_pdf),
-    "note": ("notes/{}.txt", lambda assessment: render_text(assessment).encode()),
-    "fhir": ("fhir/{}.json", lambda assessment: json.dumps(render_fhir(assessment), indent=1).encode()),
-}
-_OUR_OPENINGS = {SUMMARY: b"id,status,risk_screen,", INDEX: b'<meta name="generator" content="Sounding">'}
+_OUR_OPENINGS = {SUMMARY: b"id,status,risk_screen,", INDEX: OUR_PAGE}
+_RESULT_OPENING = b'{"schema":'
 _WORKING, _REPLACED = ".working", "replaced"
 _ABANDONED_AFTER_SECONDS = 600
 
@@ -67,22 +60,32 @@ class ResultFolder:
         self._working = path.absolute() / _WORKING
         self._inputs = {os.path.realpath(file) for file in inputs}
         self._on_notice = on_notice
+        self._lock = Lock(self._working / "lock")
+        self._failures = self._working / "failures.json"
 
     def open(self) -> None:
-        """Make the folder, so that one that cannot be written to is found before any work is done."""
+        """Make the folder and take it for this run, so that a problem is found before any work is done."""
         with _write_errors(self.path):
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._working.mkdir(mode=0o700, exist_ok=True)
+            is_ours = self._lock.acquire()
+        if not is_ours:
+            raise WriteError(
+                f"{self.path}: another run is writing to this folder. Wait until it ends, or give --out another folder."
+            )
         for draft in self._working.glob("*.part"):
             with suppress(OSError):
                 if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
                     draft.unlink()
 
+    def close(self) -> None:
+        self._lock.release()
+
     def result_path(self, transcript_id: str) -> Path:
         return self.path / f"{transcript_id}.json"
 
     def report_path(self, transcript_id: str, format_: str = "html") -> Path:
-        return self.path / _FORMATS[format_][0].format(transcript_id)
+        return self.path / FORMATS[format_].place.format(transcript_id)
 
     def check_free(self, transcript_id: str) -> None:
         for path in self._paths(transcript_id):
@@ -99,28 +102,58 @@ class ResultFolder:
             return None
         return saved if saved.id == transcript_id else None
 
+    def is_damaged(self, transcript_id: str) -> bool:
+        """Whether the JSON file is a result that cannot be read. Other JSON files may share the folder."""
+        content = _read(self.result_path(transcript_id))
+        with suppress(UnreadableError):
+            STORED_RESULT.load(content)
+            return False
+        has_report = OUR_PAGE in _read(self.report_path(transcript_id))[:500]
+        return has_report or (content.startswith(_RESULT_OPENING) and not is_json(content))
+
+    def has_overview(self) -> bool:
+        return _OUR_OPENINGS[SUMMARY] in _read(self.path / SUMMARY)[:500]
+
+    def failures(self) -> list[FailedTranscript]:
+        try:
+            return STORED_FAILURES.load(_read(self._failures))
+        except UnreadableError:
+            return failures_in_summary(_read(self.path / SUMMARY))
+
+    def write_failures(self, failures: Sequence[FailedTranscript]) -> None:
+        content = json.dumps([failure.model_dump() for failure in failures], default=str)
+        _write(self._failures, content.encode(), self._working)
+
     def replies(self, input_hash: str) -> SavedReplies:
         return SavedReplies(self._working / input_hash)
 
-    def save(self, assessment: Assessment) -> None:
-        """Old reports go first, so that a crash can never leave one beside a result that it does not describe."""
+    def save(self, assessment: Assessment, formats: Collection[str]) -> None:
+        """Old reports go first, so that a crash can never leave one beside a result that it does not describe.
+
+        Only what this run makes again is deleted. `formats` are the reports that it will write.
+        """
         earlier = self.load(assessment.id)
-        superseded = earlier is not None and _supersedes(assessment, earlier)
         result, *reports = self._paths(assessment.id)
-        with _write_errors(result):
-            for path in reports if superseded else ():
-                path.unlink(missing_ok=True)
-        if not superseded:
+        if earlier and _supersedes(assessment, earlier):
+            with _write_errors(result):
+                for format_ in formats:
+                    self.report_path(assessment.id, format_).unlink(missing_ok=True)
+            self._move_aside(reports)
+        else:
             self._move_aside([*reports, result])
         _write(result, f"{result_json(assessment)}\n".encode(), self._working)
         if not assessment.failures:
             self.replies(assessment.provenance.input_hash).clear()
 
     def add_reports(self, assessment: Assessment, formats: Collection[str]) -> None:
-        """Write those of its reports that are not there yet."""
-        for format_ in formats:
-            if not (path := self.report_path(assessment.id, format_)).exists():
-                _write(path, _FORMATS[format_][1](assessment), self._working)
+        """Write those of `formats` that are missing, and any of its reports that is damaged."""
+        for name, format_ in FORMATS.items():
+            path = self.report_path(assessment.id, name)
+            is_needed = not format_.is_whole(_read(path), assessment) if path.exists() else name in formats
+            if is_needed:
+                content = format_.render(assessment)
+                self._move_aside([path])
+                _write(path, content, self._working)
 
     def write_overview(self, name: str, content: bytes) -> None:
         path = self.path / name
@@ -133,7 +166,7 @@ class ResultFolder:
         _write(path, content, self._working)
 
     def _paths(self, transcript_id: str) -> list[Path]:
-        return [self.result_path(transcript_id), *(self.report_path(transcript_id, format_) for format_ in _FORMATS)]
+        return [self.result_path(transcript_id), *(self.report_path(transcript_id, format_) for format_ in FORMATS)]
 
     def _move_aside(self, paths: list[Path]) -> None:
         if not (present := [path.relative_to(self.path) for path in paths if path.exists()]):
@@ -154,9 +187,17 @@ def result_json(assessment: Assessment) -> str:
 
 
 def _supersedes(new: Assessment, old: Assessment) -> bool:
-    """It is of the same words, and does not put a failure in place of a complete result."""
-    same_words = [turn.text for turn in new.turns] == [turn.text for turn in old.turns]
-    return same_words and (bool(old.failures) or not new.failures)
+    """It is of the same turns and settings, and does not put a failure in place of a complete result."""
+    is_same_work = new.turns == old.turns and new.provenance.settings_hash == old.provenance.settings_hash
+    return is_same_work and (bool(old.failures) or not new.failures)
+
+
+def _read(path: Path) -> bytes:
+    """Empty if the file is missing or cannot be read."""
+    try:
+        return path.read_bytes()
+    except OSError:
+        return b""
 
 
 def _write(path: Path, content: bytes, drafts: Path) -> None:

@@ -4,6 +4,7 @@ Files are read and written here alone, so workers need not see them.
 """
 
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -20,10 +21,14 @@ from sounding.reports.pdf import load_typst
 from sounding.reports.spreadsheet import render_summary
 from sounding.runs.assessor import Assessor
 from sounding.runs.batch.executor import Call, Executor, Parallel
+from sounding.runs.batch.failures import FailedTranscript, still_open
 from sounding.runs.batch.files import INDEX, SUMMARY, ResultFolder, WriteError
 from sounding.runs.batch.work import BatchJob, assess_on_worker, portable
 from sounding.runs.settings import Settings
 from sounding.transcript import Transcript
+
+_NOT_REACHED = "the run stopped before it was assessed. Run it again."
+_DAMAGED = "the result is damaged, or a newer Sounding wrote it. Assess the transcript again."
 
 
 @dataclass(frozen=True)
@@ -87,14 +92,26 @@ class Batch:
             for warning in sheet.warnings:
                 self._observer.notice(warning)
         self.folder = ResultFolder(out, inputs, self._observer.notice)
+        self._earlier_failures: list[FailedTranscript] = []
+        self._input_hashes: dict[str, str] = {}
         self._outcomes: dict[str, Outcome] = {}
         self._rows: dict[str, CohortRow] = {}
 
     def run(self, executor: Executor) -> list[Outcome]:
         """An outcome for each source, in order. It raises only what would fail every transcript alike."""
+        with closing(self.folder):
+            return self._run(executor)
+
+    def _run(self, executor: Executor) -> list[Outcome]:
+        if self.folder.has_overview():
+            self.folder.open()
+        unresolved = still_open(self.folder.failures(), self.sources)
+        self._earlier_failures = [failure for failure in unresolved if not self._was_reached(failure)]
         left = [source for source in self.sources if self._needs_assessing(source)]
         if left:
             self.folder.open()
+            # If this run is stopped, the next one lists what it did not reach.
+            self._record_failures()
         self._observer.starting(len(left))
         work = self._assess_here
         if isinstance(executor, Parallel):
@@ -104,9 +121,15 @@ class Batch:
                 self._fail(job.transcript.id, job.source, result)
             else:
                 self._save(job, result)
-        if len(self.sources) > 1 or any(outcome.result for outcome in self._outcomes.values()):
+        has_results = any(outcome.result for outcome in self._outcomes.values())
+        if len(self.sources) > 1 or has_results or self.folder.has_overview():
             self._write_overviews()
         return [self._outcomes[source.id] for source in self.sources]
+
+    def _was_reached(self, failure: FailedTranscript) -> bool:
+        """A stopped run listed every transcript that it had yet to assess, and then finished some of them."""
+        saved = self.folder.load(failure.id) if failure.awaited_hash else None
+        return saved is not None and saved.provenance.input_hash == failure.awaited_hash
 
     def _assess_here(self, job: BatchJob) -> Assessment:
         return self._assessor.assess(job.transcript, self._observer.stage, job.replies)
@@ -114,6 +137,7 @@ class Batch:
     def _needs_assessing(self, source: Source) -> bool:
         if (transcript := self._read(source)) is None:
             return False
+        self._input_hashes[source.id] = _input_hash(transcript)
         saved = None if self._force else self.folder.load(source.id)
         if saved is None or saved.failures or not self._is_current(saved) or not _is_of(saved, transcript):
             return True
@@ -157,24 +181,29 @@ class Batch:
             return None
         patient = ",".join(dict.fromkeys(turn.speaker for turn in saved.turns if turn.role == "patient"))
         try:
-            return patient if _is_of(saved, source.load_for_assessment(patient)) else None
+            return patient if saved.turns == source.load_for_assessment(patient).turns else None
         except InputError:
             return None
 
     def _save(self, job: BatchJob, assessment: Assessment) -> None:
         origin = {"source": job.source, "input_hash": _input_hash(job.transcript)}
         assessment = assessment.model_copy(update={"provenance": assessment.provenance.model_copy(update=origin)})
-        self.folder.save(assessment)
+        self.folder.save(assessment, self._formats)
         self._report(assessment, job.source, reused=False)
 
     def _report(self, assessment: Assessment, source: str, reused: bool) -> None:
         row = assessed_row(assessment)
         problems = [f"{source}: {problem}" for problem in row.problems]
-        if error := Call(partial(self.folder.add_reports, assessment), self._formats)():
-            _raise_if_general(error)
-            problems.append(f"{source}: a report could not be made. {error}")
+        problems += self._add_reports(assessment, source, self._formats)
         outcome = Outcome(assessment.id, source, self.folder.result_path(assessment.id), tuple(problems), reused)
         self._finish(outcome, row, assessment)
+
+    def _add_reports(self, assessment: Assessment, source: str, formats: Collection[str]) -> list[str]:
+        """Returns the problem, if a report could not be made."""
+        if error := Call(partial(self.folder.add_reports, assessment), formats)():
+            _raise_if_general(error)
+            return [f"{source}: a report could not be made. {error}"]
+        return []
 
     def _fail(self, transcript_id: str, source: str, error: SoundingError) -> None:
         _raise_if_general(error)
@@ -185,25 +214,57 @@ class Batch:
         self._outcomes[outcome.id], self._rows[outcome.id] = outcome, row
         self._observer.finished(outcome, row, assessment)
 
+    def _record_failures(self) -> None:
+        """Store every transcript that has no result, from this run or an earlier one."""
+        failures = list(self._earlier_failures)
+        for source in self.sources:
+            outcome = self._outcomes.get(source.id)
+            if outcome is None:
+                failures.append(
+                    FailedTranscript.of(source, f"{source.name}: {_NOT_REACHED}", self._input_hashes[source.id])
+                )
+            elif outcome.result is None:
+                failures.append(FailedTranscript.of(source, outcome.problems[0]))
+        self.folder.write_failures(failures)
+
     def _write_overviews(self) -> None:
-        """They also cover earlier runs' results, so that assessing one more file does not empty a cohort's summary."""
+        """They also cover earlier runs, so that assessing one more file does not empty a cohort's summary."""
         self.folder.open()
-        rows, outdated = dict(self._rows), 0
+        self._record_failures()
+        rows = [*self._rows.values(), *self._earlier_rows()]
+        rows += [failed_row(failure.id, failure.source, failure.problem) for failure in self._earlier_failures]
+        rows.sort(key=lambda row: row.id.casefold())
+        self.folder.write_overview(INDEX, render_index(rows, self._assessor.scales, self.skipped).encode())
+        self.folder.write_overview(SUMMARY, render_summary([row.cells for row in rows]))
+
+    def _earlier_rows(self) -> Iterator[CohortRow]:
         # A file's id changes when a namesake joins it, and it must not then be counted twice.
-        names = {source.name for source in self.sources}
+        listed = {source.name for source in self.sources} | {failure.source for failure in self._earlier_failures}
+        outdated = 0
         for transcript_id in self.folder.ids():
-            saved = None if transcript_id in rows else self.folder.load(transcript_id)
-            if saved is None or saved.provenance.source in names:
+            outcome = self._outcomes.get(transcript_id)
+            if outcome and outcome.result:
                 continue
-            if self._is_current(saved):
-                rows[transcript_id] = assessed_row(saved)
+            saved = self.folder.load(transcript_id)
+            if saved is None:
+                if not outcome and self.folder.is_damaged(transcript_id):
+                    yield self._damaged_row(transcript_id)
+            elif saved.provenance.source in listed:
+                continue
+            elif self._is_current(saved):
+                for problem in self._add_reports(saved, saved.provenance.source, ["html"]):
+                    self._observer.notice(problem)
+                yield assessed_row(saved)
             else:
                 outdated += 1
         if outdated:
             self._observer.notice(f"Left out of {SUMMARY} and {INDEX}: {outdated} made earlier with other settings.")
-        ordered = [rows[transcript_id] for transcript_id in sorted(rows, key=str.casefold)]
-        self.folder.write_overview(INDEX, render_index(ordered, self._assessor.scales, self.skipped).encode())
-        self.folder.write_overview(SUMMARY, render_summary([row.cells for row in ordered]))
+
+    def _damaged_row(self, transcript_id: str) -> CohortRow:
+        path = str(self.folder.result_path(transcript_id))
+        problem = f"{path}: {_DAMAGED}"
+        self._observer.notice(problem)
+        return failed_row(transcript_id, path, problem)
 
 
 def _input_hash(transcript: Transcript) -> str:
