@@ -126,7 +126,10 @@ def test_a_busy_server_is_waited_for(server, engine, monkeypatch):
     [
         (Fault(500, PRIVATE), ModelUnavailableError, "HTTP 500", 4),
         (Fault(404, PRIVATE), ModelUnavailableError, "ollama pull fake", 1),
-        (Fault(401, PRIVATE), ModelUnavailableError, "API key", 1),
+        (Fault(401, PRIVATE), ModelUnavailableError, "ollama signin", 1),
+        (Fault(403, PRIVATE), ModelUnavailableError, "API key", 1),
+        (Fault(400, "Your credit balance is too low to access the API"), ModelUnavailableError, "Add credit", 1),
+        (Fault(400, "Schema is too complex for compilation."), ModelError, "schema too large", 1),
         (Fault(429, "insufficient_quota"), ModelUnavailableError, "quota", 1),
         (Fault(400, "the input length exceeds the context length"), ContextOverflowError, "window", 1),
         (Fault(400, PRIVATE), ModelError, "rejected", 1),

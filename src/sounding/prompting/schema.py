@@ -5,9 +5,6 @@ from typing import Any
 
 Schema = dict[str, Any]
 
-# Hosted servers limit the enum values in a whole schema, which may cite in a dozen places.
-_LONGEST_ENUM = 60
-
 
 def record(**fields: Schema) -> Schema:
     """The model writes the fields in this order, so evidence goes before conclusions."""
@@ -32,7 +29,4 @@ def several(description: str, entry: Schema, most: int, fewest: int = 0) -> Sche
 
 def citations(numbers: Sequence[int], most: int, fewest: int = 1) -> Schema:
     """No claim can be written without a line, and no line can be named that is not among `numbers`."""
-    line = number("A numbered line.", numbers)
-    if len(numbers) > _LONGEST_ENUM and list(numbers) == list(range(numbers[0], numbers[-1] + 1)):
-        line = {"type": "integer", "description": line["description"], "minimum": numbers[0], "maximum": numbers[-1]}
-    return several("The evidence, as line numbers.", line, most, fewest)
+    return several("The evidence, as line numbers.", number("A numbered line.", numbers), most, fewest)

@@ -50,13 +50,16 @@ class Address:
         return urlsplit(self.url).netloc.rpartition("@")[2]
 
     @property
+    def host(self) -> str:
+        return urlsplit(self.url).hostname or ""
+
+    @property
     def is_local(self) -> bool:
         """Only a loopback address counts: any other name may point anywhere by the time that it is used."""
-        host = urlsplit(self.url).hostname or ""
         try:
-            return ip_address(host).is_loopback
+            return ip_address(self.host).is_loopback
         except ValueError:
-            return host == "localhost"
+            return self.host == "localhost"
 
 
 def address_of(spec: Spec, base_url: str | None = None) -> Address:

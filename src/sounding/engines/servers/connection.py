@@ -5,6 +5,7 @@ A server's error may echo the prompt, so its words are matched here and never sh
 
 import json
 import re
+import ssl
 import time
 import weakref
 from collections.abc import Callable, Mapping
@@ -27,6 +28,8 @@ _LARGEST_REPLY_BYTES = 32_000_000
 _OVERFLOW = re.compile(
     r"exceed_context_size|context[ _](?:length|size|window)|(?:prompt|input) is too (?:long|large)|request_too_large"
 )
+_SPENT = re.compile(r"insufficient_quota|credit balance is too low")
+_LARGE_SCHEMA = re.compile(r"(?:schema|grammar) is too (?:complex|large)|enum values|too many (?:enum|properties)")
 _REMEDIES = {
     "ollama": "Start it with `ollama serve`, or set OLLAMA_HOST.",
     "openai": "Start it, or check --base-url and OPENAI_BASE_URL.",
@@ -37,12 +40,17 @@ _REMEDIES = {
 class RejectedError(ModelError):
     """The server will not take this request. `mentions` tells what it objected to."""
 
-    def __init__(self, message: str, complaint: str = "") -> None:
+    def __init__(self, message: str, complaint: str | None = None) -> None:
         super().__init__(message)
         self._complaint = complaint
 
+    @property
+    def is_unexplained(self) -> bool:
+        """True unless the cause is known, as a refused key is."""
+        return self._complaint is not None
+
     def mentions(self, *words: str) -> bool:
-        return any(word.lower() in self._complaint for word in words)
+        return any(word.lower() in (self._complaint or "") for word in words)
 
 
 class _NoAccessError(RejectedError, ModelUnavailableError):
@@ -73,7 +81,13 @@ class Connection:
     @cached_property
     def _client(self) -> httpx.Client:
         # A proxy from the environment would carry text for a local server off the machine.
-        client = httpx.Client(headers=self._headers(), trust_env=not self.address.is_local, follow_redirects=False)
+        client = httpx.Client(
+            headers=self._headers(),
+            trust_env=not self.address.is_local,
+            follow_redirects=False,
+            # A context made here reads SSL_CERT_FILE for a local server too.
+            verify=httpx.create_ssl_context() if self.address.url.startswith("https:") else True,
+        )
         weakref.finalize(self, client.close)
         return client
 
@@ -124,7 +138,12 @@ class Connection:
                         raise ModelReplyError("the reply was over 32 MB")
         except httpx.TimeoutException:
             raise
-        except (httpx.ConnectError, httpx.InvalidURL):
+        except (httpx.ConnectError, httpx.InvalidURL) as error:
+            if _is_tls_failure(error):
+                raise ModelUnavailableError(
+                    f"{self._server} failed the TLS handshake. If it serves plain HTTP, write http:// in its address. "
+                    "If its certificate is your own, set SSL_CERT_FILE to the issuer's certificate."
+                ) from None
             raise _PassingError(f"{self._server} cannot be reached. {_REMEDIES[self._spec.engine]}") from None
         except httpx.HTTPError:
             raise _PassingError(f"{self._server} dropped the connection. See its log.") from None
@@ -142,10 +161,12 @@ class Connection:
         status, code = response.status_code, f"(HTTP {response.status_code})"
         if status == 413 or (status in (400, 422, 500) and _OVERFLOW.search(complaint)):
             return ContextOverflowError(f"{self._spec}: the prompt does not fit the model's window. Check --window.")
+        if status == 401 and self._spec.engine == "ollama" and self.address.is_local:
+            return _NoAccessError(f"{self._server} is not signed in to ollama.com {code}. Run `ollama signin`.")
         if status in (401, 403):
             key = f"{self._spec.engine.upper()}_API_KEY"
             return _NoAccessError(f"{self._server} refused the API key {code}. Set {key} to a valid one.")
-        if status == 402 or "insufficient_quota" in complaint:
+        if status == 402 or _SPENT.search(complaint):
             return ModelUnavailableError(f"{self._server} says that the account's quota is spent {code}. Add credit.")
         if status == 500 and "system memory" in complaint:
             return ModelUnavailableError(f"{self._server} lacks memory for it. Use a smaller model or --window.")
@@ -159,8 +180,20 @@ class Connection:
             return _NoAccessError(f"{self._server} says 'model not found' {code}. {remedy}, or check the URL.")
         if status < 400:
             return RejectedError(f"{self._server} redirects {code}, which is not followed. Give the final URL.")
+        if _LARGE_SCHEMA.search(complaint):
+            return RejectedError(
+                f"{self._server} finds the reply's schema too large {code}. "
+                "Leave out --single-prompt, or lower --window so that the transcript is read in parts."
+            )
         remedy = "Check that the model is of the right kind, chat or embedding, and see the server's log."
         return RejectedError(f"{self._server} rejected the request {code}. {remedy}", complaint)
+
+
+def _is_tls_failure(error: BaseException | None) -> bool:
+    while error is not None and not isinstance(error, ssl.SSLError):
+        error = error.__cause__ or error.__context__
+    # A server that closes the connection at once may only be restarting.
+    return error is not None and not isinstance(error, ssl.SSLEOFError)
 
 
 def _wait(state: RetryCallState) -> float:

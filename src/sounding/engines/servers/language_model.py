@@ -10,7 +10,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from sounding.engines.servers.schemas import decode
+from sounding.engines.servers.schemas import decode, with_short_enums
 from sounding.engines.servers.server import Description, Server
 from sounding.errors import ContextOverflowError, ModelReplyError, ModelUnavailableError
 from sounding.frozen import describe_problems
@@ -20,6 +20,11 @@ from sounding.prompting.tokens import estimate_tokens
 _ATTEMPTS = 3
 _TEMPLATE_TOKENS = 8
 _FEWEST_REPLY_TOKENS = 256
+_BAD_ENDINGS = {
+    "cut off": "the reply was cut off",
+    "refused": "the model refused",
+    "invalid": "the reply did not follow the schema",
+}
 # A server reads these as the end of a message, wherever they stand.
 _CONTROL_TOKEN = re.compile(
     r"<(?=[|｜]|/?(?:s|bos|eos|think|start_of_turn|end_of_turn)>)|\[(?=/?(?:INST|SYSTEM_PROMPT)\])"
@@ -88,7 +93,8 @@ class ServerModel:
                 f"{self.server.spec}: the prompt does not fit a window of {self.window:,} tokens. "
                 "Raise --window, or use a model with a longer one."
             )
-        completion = self._unless_down(lambda: self.server.complete(messages, schema, min(max_tokens, room)))
+        limit = min(max_tokens + self.server.thinking_tokens, room)
+        completion = self._unless_down(lambda: self.server.complete(messages, with_short_enums(schema), limit))
         with self._counting:
             self.usage = Usage(
                 calls=self.usage.calls + 1,
@@ -96,7 +102,7 @@ class ServerModel:
                 reply_tokens=self.usage.reply_tokens + completion.reply_tokens,
             )
         if completion.ending != "complete":
-            raise ModelReplyError("the model refused" if completion.ending == "refused" else "the reply was cut off")
+            raise ModelReplyError(_BAD_ENDINGS[completion.ending])
         return completion.text
 
     def _unless_down(self, call: Callable[[], Reply]) -> Reply:

@@ -4,12 +4,23 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from sounding.engines.servers.address import would_leave
-from sounding.engines.servers.server import Completion, Description, Server, alternating, at, count_at, list_at, text_at
+from sounding.engines.servers.server import (
+    Completion,
+    Description,
+    Server,
+    alternating,
+    at,
+    bearer,
+    count_at,
+    list_at,
+    text_at,
+)
 from sounding.errors import ContextOverflowError
 from sounding.model import Message
 
 # Room for about an hour's speech. Ollama sets memory aside for all of it.
 _USUAL_WINDOW = 16384
+_THINKING_LEVELS: tuple[str | bool, ...] = (False, "minimal", "low", "medium", "high", True)
 
 
 def listed_model(server: Server, tags: Mapping[str, Any]) -> dict[str, Any]:
@@ -27,7 +38,20 @@ def _refuse_forwarding(server: Server, facts: Mapping[str, Any]) -> None:
         raise would_leave(server.spec, "is forwarded by Ollama to a remote host")
 
 
+def _least_thinking(shown: Mapping[str, Any]) -> str | bool:
+    """False if thinking can be turned off. Otherwise the lowest level that the model has."""
+    if values := list_at(shown, "thinking", "values"):
+        return next((level for level in _THINKING_LEVELS if level in values), values[0])
+    # Older servers list no levels. Among their models, gpt-oss is the one that cannot stop.
+    family = text_at(shown, "details", "family") or text_at(shown, "model_info", "general.architecture")
+    return "low" if family.replace("-", "") == "gptoss" else False
+
+
 class Ollama(Server):
+    def _headers(self) -> dict[str, str]:
+        # A server on this machine takes no key. It signs in to ollama.com by itself.
+        return {} if self.address.is_local else bearer("OLLAMA_API_KEY")
+
     def _describe(self) -> Description:
         tags = self.connection.look_up("/api/tags")
         entry = listed_model(self, tags)
@@ -41,6 +65,7 @@ class Ollama(Server):
             window=min(wanted, trained or wanted),
             digest=text_at(entry, "digest") or None,
             parameters=count_at(facts, "general.parameter_count") or None,
+            thinking=_least_thinking(shown),
         )
 
     def complete(self, messages: Sequence[Message], schema: Mapping[str, Any], max_tokens: int) -> Completion:
@@ -49,7 +74,7 @@ class Ollama(Server):
             "messages": alternating(messages),
             "format": schema,
             "stream": False,
-            "think": False,
+            "think": self.description.thinking,
             "truncate": False,
             "shift": False,
             "options": self._loading() | {"num_predict": max_tokens, "temperature": 0, "repeat_penalty": 1.0},

@@ -2,13 +2,17 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import ValidationError
 
 BOUNDS = ("minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems", "uniqueItems")
+
+# OpenAI allows 1,000 enum values in a whole schema, and a schema may cite lines in dozens of places.
+_MOST_ENUM_VALUES = 1000
+_LONGEST_ENUM, _LONGEST_ENUM_IN_A_LARGE_SCHEMA = 60, 10
 
 _FENCED = re.compile(r"```(?:json)?(.*)```", re.S)
 _FAULTS = {
@@ -31,13 +35,41 @@ def without_bounds(schema: Mapping[str, Any]) -> dict[str, Any]:
     plain = {key: value for key, value in schema.items() if key not in bounds}
     if bounds:
         plain["description"] = f"{schema.get('description', '')} {json.dumps(bounds)}".strip()
-    if "properties" in schema:
-        plain["properties"] = {name: without_bounds(part) for name, part in schema["properties"].items()}
+    return _with_parts(plain, without_bounds)
+
+
+def with_short_enums(schema: Mapping[str, Any]) -> dict[str, Any]:
+    """The schema with each long list of numbers as a range. `decode` still holds the reply to the list."""
+    shortened = _as_ranges(schema, _LONGEST_ENUM)
+    if _enum_values(shortened) > _MOST_ENUM_VALUES:
+        return _as_ranges(schema, _LONGEST_ENUM_IN_A_LARGE_SCHEMA)
+    return shortened
+
+
+def _as_ranges(schema: Mapping[str, Any], longest: int) -> dict[str, Any]:
+    plain = dict(schema)
+    if schema.get("type") == "integer" and len(schema.get("enum", ())) > longest:
+        numbers = plain.pop("enum")
+        plain |= {"minimum": min(numbers), "maximum": max(numbers)}
+    return _with_parts(plain, lambda part: _as_ranges(part, longest))
+
+
+def _enum_values(schema: Mapping[str, Any]) -> int:
+    parts = [*schema.get("properties", {}).values(), *schema.get("anyOf", ())]
     if "items" in schema:
-        plain["items"] = without_bounds(schema["items"])
+        parts.append(schema["items"])
+    return len(schema.get("enum", ())) + sum(map(_enum_values, parts))
+
+
+def _with_parts(schema: dict[str, Any], change: Callable[[Mapping[str, Any]], dict[str, Any]]) -> dict[str, Any]:
+    """The schema with `change` made to each schema within it."""
+    if "properties" in schema:
+        schema["properties"] = {name: change(part) for name, part in schema["properties"].items()}
+    if "items" in schema:
+        schema["items"] = change(schema["items"])
     if "anyOf" in schema:
-        plain["anyOf"] = [without_bounds(part) for part in schema["anyOf"]]
-    return plain
+        schema["anyOf"] = [change(part) for part in schema["anyOf"]]
+    return schema
 
 
 def decode(text: str, schema: Mapping[str, Any]) -> Any:

@@ -14,7 +14,7 @@ from sounding.engines.servers.connection import Connection
 from sounding.errors import UsageError
 from sounding.model import Message, ModelInfo
 
-Ending = Literal["complete", "cut off", "refused"]
+Ending = Literal["complete", "cut off", "refused", "invalid"]
 
 # Models that think before they answer count the thinking against the reply's limit.
 THINKING_TOKENS = 4096
@@ -30,11 +30,12 @@ class Options:
 
 @dataclass(frozen=True)
 class Description:
-    """What a server tells of a model."""
+    """What a server tells of a model. `thinking` is the least that it can be told to think, if it always does."""
 
     window: int
     digest: str | None = None
     parameters: int | None = None
+    thinking: str | bool = False
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,11 @@ class Server(ABC):
     def info(self) -> ModelInfo:
         return ModelInfo(spec=str(self.spec), digest=known.digest if (known := self.known_description) else None)
 
+    @property
+    def thinking_tokens(self) -> int:
+        """What to add to each reply's limit, as far as the window allows."""
+        return THINKING_TOKENS if self.description.thinking else 0
+
     @abstractmethod
     def complete(self, messages: Sequence[Message], schema: Mapping[str, Any], max_tokens: int) -> Completion: ...
 
@@ -95,6 +101,12 @@ def api_key(variable: str) -> str:
     if not (key.isascii() and key.isprintable()):
         raise UsageError(f"{variable} has characters that no key has. Copy the key again.")
     return key
+
+
+def bearer(variable: str) -> dict[str, str]:
+    """The header for the key in this environment variable, if there is one."""
+    key = api_key(variable)
+    return {"authorization": f"Bearer {key}"} if key else {}
 
 
 def alternating(messages: Sequence[Message]) -> list[dict[str, str]]:
