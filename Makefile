@@ -30,7 +30,7 @@ lock:
 	build/lock/bin/python -m pip freeze --exclude sounding > requirements.lock
 
 $(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Sounding needs Python 3.11 or newer. Run: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; sys.exit(None if (3, 11) <= sys.version_info < (3, 15) else "Sounding needs Python 3.11 to 3.14. Run: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
 .venv/base: pyproject.toml requirements.lock | $(BIN)/python
