@@ -42,7 +42,9 @@ class Item(Frozen):
         """
         if self.days is not None:
             return self.min + sum(days >= fewest for fewest in self.days)
-        return self.min + (max(1, round((self.max - self.min) * days / 14)) if days else 0)
+        if not days:
+            return self.min
+        return self.min + max(1, round((self.max - self.min) * days / 14))
 
 
 class Band(Frozen):

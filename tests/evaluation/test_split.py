@@ -49,7 +49,7 @@ def test_two_sheets_are_split_with_their_defects_reported(site):
     found = site.json("split", "--labels", "train.csv", "--labels", "dev.csv", "--out", "out")
     assert "409" in found["train"] and list(read_split(site.folder / "out").test) == found["test"]
     assert any("409" in w and "binary" in w for w in found["warnings"])
-    assert any("In no part" in w and "410" in w for w in found["warnings"])
+    assert any("Left out" in w and "410" in w for w in found["warnings"])
     assert "data:image/png" in (site.folder / "out/report.html").read_text("utf-8")
 
 

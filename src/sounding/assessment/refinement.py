@@ -1,6 +1,8 @@
 """The loop in which the judge sends the note back for revision."""
 
+from collections import Counter
 from collections.abc import Sequence
+from math import ceil
 
 from sounding.assessment.result import METRICS, Failure, JudgeRound, Metric, Mistake, Note
 from sounding.assessment.roles import Case, Judge, NoteWriter
@@ -11,8 +13,9 @@ _PASS_MARK = 4
 
 
 def rubric(mistakes: Sequence[Mistake]) -> dict[Metric, int]:
-    """The paper's rubric: no mistake is 5, and every two more cost a point, down to 1."""
-    return {metric: max(1, 5 - (sum(m.metric == metric for m in mistakes) + 1) // 2) for metric in METRICS}
+    """The paper's rubric: 5 for no mistakes, 4 for one or two, 3 for three or four, and so on down to 1."""
+    counts = Counter(mistake.metric for mistake in mistakes)
+    return {metric: max(1, 5 - ceil(counts[metric] / 2)) for metric in METRICS}
 
 
 def refine(
@@ -41,11 +44,22 @@ def refine(
         drafts.append(revised)
     if not rounds:
         return note, (), failures
-    best = max(rounds, key=lambda r: (min(r.scores.values()), sum(r.scores.values()), -len(r.mistakes)))
-    return drafts[best.round - 1], tuple(r.model_copy(update={"kept": r is best}) for r in rounds), failures
+    best = max(rounds, key=_merit)
+    marked = tuple(round_.model_copy(update={"kept": round_ is best}) for round_ in rounds)
+    return drafts[best.round - 1], marked, failures
+
+
+def _merit(round_: JudgeRound) -> tuple[int, int, int]:
+    """Drafts are ranked by their worst score, then by the sum of their scores, then by the fewest mistakes."""
+    scores = round_.scores.values()
+    return min(scores), sum(scores), -len(round_.mistakes)
 
 
 def with_valid_evidence(case: Case, note: Note) -> Note:
-    """Withhold, and count, each statement that does not rest on the patient's own words."""
-    valid = tuple(s for s in note.statements if s.quotes and all(map(case.transcript.supports, s.quotes)))
-    return Note(status=note.status, statements=valid, withheld=note.withheld + len(note.statements) - len(valid))
+    """Leave out, and count, each statement that does not rest on the patient's own words."""
+    valid = []
+    for statement in note.statements:
+        if statement.quotes and all(case.transcript.supports(quote) for quote in statement.quotes):
+            valid.append(statement)
+    withheld = note.withheld + len(note.statements) - len(valid)
+    return note.model_copy(update={"statements": tuple(valid), "withheld": withheld})

@@ -16,7 +16,7 @@ Request = TypeVar("Request", bound="Frozen")
 Username = Annotated[str, Argument(metavar="USERNAME")]
 
 app = Typer(
-    help="Look after the clinic app: tokens, accounts, backups and erasure.",
+    help="Manage the clinic app: tokens, accounts, backups and erasure.",
     no_args_is_help=True,
     rich_markup_mode=None,
 )
@@ -25,10 +25,16 @@ app = Typer(
 @app.command()
 def token(
     user: Annotated[
-        str | None, Option(metavar="USERNAME", help="Whose it is. Default: operator, an administrator made for this.")
+        str | None,
+        Option(
+            metavar="USERNAME",
+            help="The account that owns the token. Default: operator, an administrator created for this.",
+        ),
     ] = None,
-    label: Annotated[str, Option(help="What it is for.")] = "Made by command",
-    days: Annotated[int | None, Option(metavar="N", help="How long it lasts. Default: until it is revoked.")] = None,
+    label: Annotated[str, Option(help="What the token is for.")] = "Made by command",
+    days: Annotated[
+        int | None, Option(metavar="N", help="Days until the token expires. Default: until it is revoked.")
+    ] = None,
     data: Data = None,
     database: DatabaseUrl = None,
     key_file: KeyFile = None,
@@ -55,7 +61,7 @@ def users(data: Data = None, database: DatabaseUrl = None, key_file: KeyFile = N
 def add_user(
     username: Username,
     role: Annotated[Literal["clinician", "administrator", "rater"], Option()] = "clinician",
-    name: Annotated[str | None, Option(help="The name that signs reports.")] = None,
+    name: Annotated[str | None, Option(help="The name shown on signed reports.")] = None,
     data: Data = None,
     database: DatabaseUrl = None,
     key_file: KeyFile = None,
@@ -103,13 +109,14 @@ def restore(
     database: DatabaseUrl = None,
     key_file: KeyFile = None,
 ) -> None:
-    """Fill a new folder or an empty database from a backup.
+    """Restore a backup into a new folder or an empty database.
 
     It needs the original key: copy it to DIR/sounding.key first, or name it with --key-file.
     """
     from sounding.records import backup
 
-    backup.restore(file, location := location_of(data, database, key_file, create=True))
+    location = location_of(data, database, key_file, create=True)
+    backup.restore(file, location)
     with _open(data, database, key_file) as records:
         _log(records, "restored backup")
     echo(f"Restored to {location}. Start `sounding serve` with the same --data, --database and --key-file.")
@@ -118,18 +125,19 @@ def restore(
 @app.command()
 def erase(
     patient_id: Annotated[str, Argument(help="The last part of the address of the patient's page.")],
-    yes: Annotated[bool, Option("--yes", help="Do not ask.")] = False,
+    yes: Annotated[bool, Option("--yes", help="Do not ask for confirmation.")] = False,
     data: Data = None,
     database: DatabaseUrl = None,
     key_file: KeyFile = None,
 ) -> None:
-    """Remove a patient and everything of theirs, for good."""
+    """Permanently delete a patient and all of their records."""
     from sounding.clinic import audit
     from sounding.clinic.people import patients
 
     with _open(data, database, key_file) as records:
-        if yes or confirm(f"Erase patient {patient_id} for good?", abort=True):
-            patients.erase_patient(records, audit.COMMAND_LINE, patient_id)
+        if not yes:
+            confirm(f"Erase patient {patient_id} permanently?", abort=True)
+        patients.erase_patient(records, audit.COMMAND_LINE, patient_id)
     echo("Erased. Backups made before now still hold the patient.")
 
 
@@ -138,7 +146,7 @@ def _open(data: Path | None, database: str | None, key_file: Path | None, create
 
     location = location_of(data, database, key_file, create)
     if create and location.file and not location.file.exists():
-        echo(f"Starting new records in {location}. For those of a running server, give its --data.", err=True)
+        echo(f"Creating new records in {location}. To use a running server's, give its --data.", err=True)
     return Database(location, create)
 
 

@@ -18,14 +18,14 @@ def command(
     speakers: Annotated[
         Path | None, Option(metavar="FILE", help="A sheet that names each transcript's patient: file,patient.")
     ] = None,
-    out: Annotated[Path, Option(metavar="DIR", help="Where the results go.")] = Path("sounding-results"),
+    out: Annotated[Path, Option(metavar="DIR", help="The folder for the results.")] = Path("sounding-results"),
     json: Annotated[bool, Option("--json", help="Print each result as a line of JSON.")] = False,
     pdf: Annotated[bool, Option("--pdf", help="Also write each report as a PDF.")] = False,
     note: Annotated[bool, Option("--note", help="Also write a plain-text note for a health record.")] = False,
     fhir: Annotated[bool, Option("--fhir", help="Also write a FHIR R4 bundle.")] = False,
-    force: Annotated[bool, Option("--force", help="Assess again what is already finished.")] = False,
-    jobs: Annotated[int, Option(metavar="N", help="Worker processes, which share out the cores.")] = 1,
-    cluster: Annotated[str | None, Option(metavar="ADDRESS", help="A Dask scheduler to do the work.")] = None,
+    force: Annotated[bool, Option("--force", help="Assess again even if a result already exists.")] = False,
+    jobs: Annotated[int, Option(metavar="N", help="How many transcripts to assess at once.")] = 1,
+    cluster: Annotated[str | None, Option(metavar="ADDRESS", help="Run the work on this Dask scheduler.")] = None,
     threads: options.Threads = None,
     role: options.Roles = None,
     base_url: options.BaseUrl = None,
@@ -33,7 +33,7 @@ def command(
     timeout: options.Timeout = None,
     window: options.Window = None,
     calibration: Annotated[
-        Path | None, Option(metavar="FILE", help="Estimate the total with a fit from `sounding evaluate calibrate`.")
+        Path | None, Option(metavar="FILE", help="Adjust the total with a file from `sounding evaluate calibrate`.")
     ] = None,
     references: options.References = None,
     examples: options.Examples = None,

@@ -21,6 +21,7 @@ from rich.text import Text
 from sounding.assessment.pipeline import Stage
 from sounding.assessment.result import Assessment
 from sounding.formats.speakers import UnknownPatientError
+from sounding.plural import counted
 from sounding.reports.cohort import CohortRow
 from sounding.reports.plain import one_line
 from sounding.reports.terminal import render_row, render_summary
@@ -31,7 +32,7 @@ _STAGES: dict[Stage, str] = {
     "risk": "Screening for risk",
     "scores": "Scoring the items",
     "note": "Writing the note",
-    "judge": "Judging the note",
+    "judge": "Checking the note",
     "review": "Reviewing",
 }
 # A transcript can take a language model many minutes, so the pace is averaged over a long time.
@@ -40,10 +41,13 @@ _PACE_SECONDS = 6 * 3600
 
 class Display(Observer):
     def __init__(self, as_json: bool) -> None:
-        self._as_json, self._single = as_json, True
-        self._results, self._messages = Console(), Console(stderr=True)
+        self._as_json = as_json
+        self._single = True
+        self._results = Console()
+        self._messages = Console(stderr=True)
         self._progress: Progress | None = None
         self._alerted = 0
+        self._possible = 0
         # A pipe on Windows may have no curly quotes.
         if hasattr(sys.stdout, "reconfigure"):
             sys.stdout.reconfigure(errors="replace")
@@ -55,7 +59,7 @@ class Display(Observer):
         if self._progress and self._progress.live.is_started:
             self._progress.stop()
         if kind is KeyboardInterrupt:
-            self.notice("Stopped. Finished work is kept: run the same command to go on.")
+            self.notice("Stopped. Finished work is kept: run the same command to continue.")
             sys.exit(130)
 
     def found(self, batch: Batch) -> None:
@@ -67,7 +71,7 @@ class Display(Observer):
         self._messages.print(Text(one_line(message), style), soft_wrap=True)
 
     def ask_patient(self, source: str, error: UnknownPatientError) -> str | None:
-        """Only for a single file: a batch must be safe to walk away from."""
+        """Ask only about a single file, so that an unattended batch never waits for an answer."""
         if not (self._single and error.candidates and sys.stdin.isatty() and sys.stderr.isatty()):
             return None
         self.notice(f"Who is the patient in {source}?")
@@ -82,30 +86,35 @@ class Display(Observer):
     def starting(self, count: int) -> None:
         if not count:
             return
-        pace = (BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), "left") if count > 1 else ()
+        pace = (
+            (BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), "left") if count > 1 else (TimeElapsedColumn(),)
+        )
         self._progress = Progress(
             SpinnerColumn(),
             TextColumn("{task.description:<18}"),
-            *(pace or (TimeElapsedColumn(),)),
+            *pace,
             console=self._messages,
             transient=True,
             redirect_stdout=False,
             refresh_per_second=4,
             speed_estimate_period=_PACE_SECONDS,
         )
-        # The pace is known from two samples, so the start is given as the first.
+        # Rich needs two samples to estimate the time left, so the start is recorded as the first.
         self._progress.advance(self._progress.add_task("Assessing", total=count), 0)
         if self._messages.is_terminal:
             self._progress.start()
         else:
-            self.notice(f"Assessing {count} transcript{'s' if count > 1 else ''}.")
+            self.notice(f"Assessing {counted(count, 'transcript')}.")
 
     def stage(self, stage: Stage) -> None:
         if self._progress:
             self._progress.update(self._progress.task_ids[0], description=_STAGES[stage])
 
     def finished(self, outcome: Outcome, row: CohortRow, assessment: Assessment | None) -> None:
-        self._alerted += bool(row.risk and row.risk.alerts)
+        if row.alerts:
+            self._alerted += 1
+        if row.possible:
+            self._possible += 1
         if assessment and self._as_json:
             self._print(result_json(assessment))
         elif assessment:
@@ -132,7 +141,9 @@ class Display(Observer):
             if batch.skipped:
                 self.notice(f"Other files skipped: {len(batch.skipped)}, listed above.")
             if self._alerted:
-                self.notice(f"Risk alerts in {self._alerted}.", "bold red")
+                self.notice(f"Risk alerts in {counted(self._alerted, 'transcript')}.", "bold red")
+            if self._possible:
+                self.notice(f"Possible risks to review in {counted(self._possible, 'transcript')}.", "yellow")
             self.notice(f"Overview: {folder.path / INDEX}, {folder.path / SUMMARY}")
             if failed:
                 self.notice(f"{len(failed)} failed, wholly or in part:", "bold yellow")
@@ -141,7 +152,7 @@ class Display(Observer):
                 self.notice(problem, "yellow")
 
     def _print(self, result: RenderableType) -> None:
-        """The bar is lifted first, since both streams may be the same screen."""
+        """The progress bar is hidden first, since both streams may be the same screen."""
         bar = self._progress if self._progress and self._progress.live.is_started else None
         if bar:
             bar.stop()

@@ -3,6 +3,7 @@
 from typer import Exit, echo
 
 from sounding.cli import options
+from sounding.plural import counted
 
 
 def command(
@@ -18,7 +19,7 @@ def command(
     config: options.Config = None,
     json: options.Json = False,
 ) -> None:
-    """Check the settings, the built-in reader and any model server, and say what to do."""
+    """Check the settings, the built-in reader and any model server, and suggest fixes."""
     from itertools import chain
 
     from sounding.runs.doctor import Check, examine
@@ -40,8 +41,9 @@ def command(
     source = Check(name="settings", status="ok", detail=f"Read from {path}." if path else "No settings file is in use.")
     problems = 0
     for check in chain([source], examine(settings)):
-        problems += check.status == "problem"
+        if check.status == "problem":
+            problems += 1
         echo(check.model_dump_json() if json else f"{check.status:<8}{check.name:<17}{check.detail}")
     if not json:
-        echo(f"\n{problems} problem(s) to put right." if problems else "\nReady.")
+        echo(f"\n{counted(problems, 'problem')} to fix." if problems else "\nReady.")
     raise Exit(1 if problems else 0)

@@ -23,9 +23,9 @@ Part = Annotated[PartName | None, Option(help="Which part of the split to measur
 Out = Annotated[
     Path | None, Option(metavar="DIR", help="Where the JSON, CSV and HTML go. Default: evaluation/COMMAND.")
 ]
-Seed = Annotated[int, Option(min=0, metavar="N", help="The same seed gives the same figures.")]
-Jobs = Annotated[int, Option(metavar="N", help="Worker processes, which share out the cores.")]
-Cluster = Annotated[str | None, Option(metavar="ADDRESS", help="A Dask scheduler to do the work.")]
+Seed = Annotated[int, Option(min=0, metavar="N", help="The random seed. The same seed gives the same figures.")]
+Jobs = Annotated[int, Option(metavar="N", help="How many worker processes to use.")]
+Cluster = Annotated[str | None, Option(metavar="ADDRESS", help="Run the work on this Dask scheduler.")]
 Models = Annotated[
     list[str] | None, Option("--model", metavar="SPEC", help="A model to measure. Repeat it to compare.")
 ]

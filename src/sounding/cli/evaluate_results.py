@@ -56,7 +56,7 @@ def scores(
     from sounding.evaluation.statistics import Bootstrap
 
     cohort = _cohorts([results], labels, scale, split, part)[0]
-    shared.show(scores_report(cohort, Bootstrap(seed)), "scores", _apart(out, [results]), json)
+    shared.show(scores_report(cohort, Bootstrap(seed)), "scores", _not_among_results(out, [results]), json)
 
 
 def compare(
@@ -77,21 +77,22 @@ def compare(
 
     cohorts = _cohorts(results, labels, scale, split, part)
     names = [place.resolve().name for place in results]
-    names = names if len(set(names)) == len(names) else list(map(str, results))
+    if len(set(names)) < len(names):
+        names = [str(place) for place in results]
     training = merged_labels(labels, cohorts[0].scale).match(read_split(split).train).labels if split else {}
     report = comparison_report(dict(zip(names, cohorts, strict=True)), list(training.values()), Bootstrap(seed))
-    shared.show(report, "compare", _apart(out, results), json)
+    shared.show(report, "compare", _not_among_results(out, results), json)
 
 
 def judge(
-    results: Annotated[Path | None, Argument(metavar="[RESULTS_DIR]", help="For the scores of the loop.")] = None,
+    results: Annotated[Path | None, Argument(metavar="[RESULTS_DIR]", help="Results, for the judge's scores.")] = None,
     ratings: Annotated[Path | None, Option(metavar="FILE", help="People's ratings: the clinic's reviews.csv.")] = None,
     labels: Annotated[list[Path] | None, Option("--labels", metavar="FILE", help="The true PHQ-8 totals.")] = None,
     seed: shared.Seed = 0,
     out: shared.Out = None,
     json: options.Json = False,
 ) -> None:
-    """The judge's scores before and after the loop, and agreement with people."""
+    """Compare the judge's scores before and after revision, and with people's ratings."""
     from sounding.content.scales import load_scale
     from sounding.evaluation.assessments.judging import agreement_report, loop_report
     from sounding.evaluation.assessments.labels import merged_labels
@@ -106,7 +107,7 @@ def judge(
     if ratings:
         sheet = merged_labels(labels, load_scale("phq8")) if labels else None
         report += agreement_report(ratings, found, sheet, Bootstrap(seed))
-    shared.show(report, "judge", _apart(out, [results] if results else []), json)
+    shared.show(report, "judge", _not_among_results(out, [results] if results else []), json)
 
 
 def calibrate(
@@ -126,7 +127,7 @@ def calibrate(
 
     cohort = _cohorts([results], labels, scale, split, "train" if split else None)[0]
     calibration, report = fitting.calibrate(cohort, Bootstrap(seed))
-    path = shared.folder_for("calibrate", _apart(out, [results])) / CALIBRATION_FILE
+    path = shared.folder_for("calibrate", _not_among_results(out, [results])) / CALIBRATION_FILE
     save(path, calibration.model_dump_json(indent=1) + "\n")
     echo(f'To use it: sounding assess --calibration "{path}" ...', err=True)
     shared.show(report, "calibrate", out, json)
@@ -144,11 +145,12 @@ def _cohorts(
         raise BadParameter("it needs --split", param_hint="--part")
     runs = [read_results(place) for place in places]
     definition = runs[0].scale(scale)
-    sheet, parts = merged_labels(labels, definition), read_split(split) if split else None
+    sheet = merged_labels(labels, definition)
+    parts = read_split(split) if split else None
     return [cohort_of(run, sheet, run.scale(scale or definition.id), parts, part or "test") for run in runs]
 
 
-def _apart(out: Path | None, results: list[Path]) -> Path | None:
+def _not_among_results(out: Path | None, results: list[Path]) -> Path | None:
     if out and out.resolve() in (place.resolve() for place in results):
         raise BadParameter("that folder holds the results; keep the report in another", param_hint="--out")
     return out

@@ -11,7 +11,7 @@ from sounding.cli import options
 Corpus = Annotated[list[Path], Argument(metavar="PATH...", help="The transcripts, such as DAIC-WOZ's folder.")]
 Split = Annotated[Path, Option(metavar="FILE", help="A split.json from `evaluate split`.")]
 Patient = Annotated[str | None, Option(metavar="NAME", help="The speaker who is the patient.")]
-Embedder = Annotated[str | None, Option(metavar="SPEC", help="What embeds the references. Default: builtin.")]
+Embedder = Annotated[str | None, Option(metavar="SPEC", help="The model that embeds the references. Default: builtin.")]
 Lines = Annotated[int, Option(min=1, max=100, metavar="N", help="Lines in each chunk of a reference.")]
 
 

@@ -22,21 +22,23 @@ Roles = Annotated[
 Scales = Annotated[
     list[str] | None, Option("--scale", metavar="NAME|FILE", help="phq8 (the default), phq9, gad7 or a YAML file.")
 ]
-BaseUrl = Annotated[str | None, Option(metavar="URL", help="Where the model server listens.")]
+BaseUrl = Annotated[str | None, Option(metavar="URL", help="The model server's address.")]
 AllowRemote = Annotated[bool, Option("--allow-remote", help="Let patient text leave this machine.")]
 Timeout = Annotated[float | None, Option(metavar="SECONDS", help="How long to wait for one reply. Default: 600.")]
-Window = Annotated[int | None, Option(metavar="TOKENS", help="The model's context window, if not its server's own.")]
+Window = Annotated[int | None, Option(metavar="TOKENS", help="The model's context window. Default: ask the server.")]
 Threads = Annotated[int | None, Option(metavar="N", help="CPU threads for the built-in reader and for Ollama.")]
 References = Annotated[
     Path | None, Option(metavar="INDEX", help="Score few-shot, with examples from `sounding references build`.")
 ]
 Examples = Annotated[int | None, Option(metavar="N", help="References to show for each item. Default: 2.")]
-JudgeRounds = Annotated[int | None, Option(metavar="N", help="The most times that a note is judged. Default: 10.")]
+JudgeRounds = Annotated[
+    int | None, Option(metavar="N", help="The most rounds of judging and revising the note. Default: 10.")
+]
 Shortlist = Annotated[
     Literal["auto", "on", "off", "digest"] | None,
     Option(
-        help="Point a language model at the lines that the built-in reader picks. auto: only a small model. "
-        "digest: and show it nothing else, which is faster."
+        help="Let the built-in reader choose the lines that a language model may cite. auto: do so for small models "
+        "only. digest: also hide the other lines, which is faster."
     ),
 ]
 SinglePrompt = Annotated[bool, Option("--single-prompt", help="Ask for everything in one call, as a baseline.")]
@@ -45,7 +47,7 @@ Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
 
 def settings_from(config: Path | None, roles: list[str] | None = None, **flags: object) -> "Settings":
-    """Settings from the flags that were given; None and False mean that a flag was not."""
+    """Settings from the flags that were given; a flag that is None or False was not given."""
     from sounding.runs.settings import load_settings, parse_roles
 
     given = {name: value for name, value in flags.items() if value is not False}

@@ -22,7 +22,11 @@ DatabaseUrl = Annotated[
 ]
 KeyFile = Annotated[
     Path | None,
-    Option(metavar="FILE", envvar="SOUNDING_KEY_FILE", help="The key to patient text. Default: DIR/sounding.key."),
+    Option(
+        metavar="FILE",
+        envvar="SOUNDING_KEY_FILE",
+        help="The key that encrypts patient text. Default: DIR/sounding.key.",
+    ),
 ]
 
 
@@ -41,5 +45,7 @@ def location_of(data: Path | None, database: str | None, key_file: Path | None, 
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
-            raise InputError(f"{folder}: cannot be made a folder ({error.strerror}). Give another --data.") from None
+            raise InputError(
+                f"{folder}: the folder cannot be created ({error.strerror}). Give another --data."
+            ) from None
     return location

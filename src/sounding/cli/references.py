@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option, Typer, echo
 
 from sounding.cli import options
+from sounding.plural import counted
 
 app = Typer(help="Make an index of labelled examples for few-shot scoring.", no_args_is_help=True)
 
@@ -20,7 +21,7 @@ def build(
     embedder: Annotated[
         str | None, Option(metavar="SPEC", help="builtin (the default), ollama:NAME or openai:NAME.")
     ] = None,
-    dimension: Annotated[int | None, Option(metavar="N", min=1, help="Keep the first N of each vector.")] = None,
+    dimension: Annotated[int | None, Option(metavar="N", min=1, help="Shorten each embedding to N dimensions.")] = None,
     lines: Annotated[int, Option(metavar="N", min=1, help="Lines in a window.")] = 8,
     step: Annotated[int, Option(metavar="N", min=1, help="Lines from one window's start to the next.")] = 2,
     base_url: options.BaseUrl = None,
@@ -54,5 +55,6 @@ def build(
     index = build_index(transcripts, scores, model, lines, step, dimension)
     save_index(index, out)
     windows, size = index.vectors.shape
-    echo(f"{out}: {windows} windows from {len(transcripts)} transcript(s), in {size} dimensions by {model.info.spec}.")
+    sources = counted(len(transcripts), "transcript")
+    echo(f"{out}: {windows} windows from {sources}, in {size} dimensions by {model.info.spec}.")
     echo(f"It holds patients' words. Use it with: sounding assess PATH --model SPEC --references {out}")

@@ -13,10 +13,12 @@ if TYPE_CHECKING:
 
 
 def command(
-    port: Annotated[int, Option(min=0, max=65535, metavar="N", help="0 takes any free port.")] = 8321,
+    port: Annotated[
+        int, Option(min=0, max=65535, metavar="N", help="The port to listen on. 0 picks a free one.")
+    ] = 8321,
     data: Data = None,
     host: Annotated[
-        str, Option(metavar="ADDRESS", help="Where to listen. Beyond loopback, it needs --url.")
+        str, Option(metavar="ADDRESS", help="The address to listen on. Any but loopback needs --url.")
     ] = "127.0.0.1",
     url: Annotated[
         str | None, Option("--url", metavar="URL", envvar="SOUNDING_URL", help="The https:// address of a TLS proxy.")
@@ -29,7 +31,9 @@ def command(
     ] = None,
     jobs: Annotated[int, Option(metavar="N", help="Assessments to run at once.")] = 1,
     cluster: Annotated[str | None, Option(metavar="ADDRESS", help="Run assessments on a Dask scheduler.")] = None,
-    tree: Annotated[list[str] | None, Option(metavar="FILE", help="Offer a site's own tree in invitations.")] = None,
+    tree: Annotated[
+        list[str] | None, Option(metavar="FILE", help="Offer your own decision tree in invitations.")
+    ] = None,
     scale: options.Scales = None,
     model: options.Model = None,
     role: options.Roles = None,

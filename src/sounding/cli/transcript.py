@@ -14,7 +14,7 @@ def command(
     patient: Annotated[str | None, typer.Option(metavar="NAME", help="The speaker who is the patient.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Show how a file was read: its layout, its turns, and who is taken to be the patient."""
+    """Show how a file was read: its layout, its turns, and which speaker is the patient."""
     import json
     import sys
 

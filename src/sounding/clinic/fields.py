@@ -15,7 +15,7 @@ class Input(Frozen):
 
 
 def _as_text(value: object) -> object:
-    """Half of an emoji, which a phone can send, cannot be stored or shown, and neither can NUL."""
+    """Remove what cannot be stored or shown: NUL, and the half of an emoji that a phone sometimes sends."""
     if not isinstance(value, str):
         return value
     whole = value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -4,7 +4,7 @@ import base64
 import io
 import json
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -45,13 +45,15 @@ class Table:
 
     def csv(self) -> bytes:
         """An estimate takes three columns, so that every number has a cell of its own."""
-        wide = [any(isinstance(row[index], Estimate) for row in self.rows) for index in range(len(self.columns))]
-
-        def spread(triples: Iterable[list[Plain]]) -> list[Plain]:
-            return [cell for three, is_wide in zip(triples, wide, strict=True) for cell in three[: 3 if is_wide else 1]]
-
-        header = spread([name, f"{name} low", f"{name} high"] for name in self.columns)
-        return render_csv(list(map(str, header)), (spread(map(_numbers, row)) for row in self.rows))
+        header: list[str] = []
+        rows: list[list[Plain]] = [[] for _ in self.rows]
+        for index, name in enumerate(self.columns):
+            cells = [row[index] for row in self.rows]
+            width = 3 if any(isinstance(cell, Estimate) for cell in cells) else 1
+            header += [name, f"{name} low", f"{name} high"][:width]
+            for row, cell in zip(rows, cells, strict=True):
+                row += _with_interval(cell)[:width]
+        return render_csv(header, rows)
 
 
 @dataclass(frozen=True)
@@ -108,12 +110,21 @@ class Report:
 
 
 def _shown(cell: Cell) -> str:
+    if cell is None:
+        return "–"
     if isinstance(cell, Estimate):
-        return _shown(cell.value) + (" ({} to {})".format(*map(_shown, cell.interval)) if cell.interval else "")
+        if cell.interval is None:
+            return _shown(cell.value)
+        low, high = cell.interval
+        return f"{_shown(cell.value)} ({_shown(low)} to {_shown(high)})"
     if isinstance(cell, float):
-        return f"{round(cell, 3) + 0:.{3 if abs(cell) < 10 else 1}f}"
-    return "–" if cell is None else str(cell)
+        decimals = 3 if abs(cell) < 10 else 1
+        return f"{round(cell, 3):z.{decimals}f}"  # "z" writes a negative zero as 0.
+    return str(cell)
 
 
-def _numbers(cell: Cell) -> list[Plain]:
-    return [cell.value, *(cell.interval or (None, None))] if isinstance(cell, Estimate) else [cell, None, None]
+def _with_interval(cell: Cell) -> list[Plain]:
+    if not isinstance(cell, Estimate):
+        return [cell, None, None]
+    low, high = cell.interval or (None, None)
+    return [cell.value, low, high]

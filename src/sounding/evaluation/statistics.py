@@ -24,7 +24,7 @@ class Estimate(Frozen):
 
 
 def proportion(successes: int, trials: int) -> Estimate:
-    """With Wilson's interval, which stays honest when every trial succeeds."""
+    """With Wilson's interval, which still has a width when every trial succeeds."""
     if not trials:
         return Estimate(value=None, n=0)
     low, high = binomtest(successes, trials).proportion_ci(method="wilson")

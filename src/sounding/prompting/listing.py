@@ -53,8 +53,11 @@ class Listing:
         lines, count = [], 0
         for passage in transcript.passages(_LINE_WORDS, get_args(Role), since):
             role = transcript.turns[passage.quote.turn].role
-            count += role != "interviewer"
-            lines.append(Line(None if role == "interviewer" else count, role, passage.quote))
+            if role == "interviewer":
+                lines.append(Line(None, role, passage.quote))
+            else:
+                count += 1
+                lines.append(Line(count, role, passage.quote))
         return cls(tuple(lines))
 
     @cached_property
@@ -82,7 +85,7 @@ class Listing:
         return [n for n, line in self._numbered.items() if any(map(line.quote.overlaps, quotes))]
 
     def holds(self, quotes: Sequence[Quote]) -> bool:
-        """Whether this is the one part to answer for the quotes: the part in which the last of them is new."""
+        """Whether the quotes belong to this part. Parts overlap, so it is the first part that has the last quote."""
         last = max(quotes, key=lambda quote: (quote.turn, quote.start), default=None)
         return last is None or any(line.quote.overlaps(last) for line in self.lines[self.repeated :])
 

@@ -7,7 +7,7 @@ from sqlalchemy import DateTime, Dialect, LargeBinary, TypeDecorator
 
 from sounding.records.key import Key
 
-# A column type is shared between databases and is told only the dialect, of which each engine has its own.
+# SQLAlchemy tells a column type only the dialect. Each engine has its own dialect object, so that finds the key.
 KEYS: WeakKeyDictionary[Dialect, Key] = WeakKeyDictionary()
 
 

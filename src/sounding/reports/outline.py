@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from sounding.assessment.result import METRICS, Assessment, Section, Statement
 from sounding.interview.result import Candidate, InterviewResult
+from sounding.plural import counted
 from sounding.reports.evidence import Citation, Evidence, speaker_name
 from sounding.reports.risk import RiskView, risk_view
 from sounding.reports.scales import ScaleView, scale_view
-from sounding.reports.wording import DISCLAIMER, SECTION_TITLES, STATUS_WORDS, counted
+from sounding.reports.wording import DISCLAIMER, SECTION_TITLES, STATUS_WORDS
 from sounding.transcript import Quote
 
 _PARTS = {"risk": "Risk screen", "scores": "Scoring", "note": "Note", "judge": "Judge", "review": "Review"}

@@ -7,8 +7,9 @@ from typing import Literal
 from sounding.assessment.conclusions import item_alerts
 from sounding.assessment.result import Assessment
 from sounding.interview.result import InterviewResult
+from sounding.plural import counted
 from sounding.reports.evidence import Citation, Evidence
-from sounding.reports.wording import POSSIBLE_RISK, RISK_NAMES, SCREEN_CAVEAT, counted
+from sounding.reports.wording import POSSIBLE_RISK, RISK_NAMES, SCREEN_CAVEAT
 from sounding.risk.findings import Finding, Risk, Standing
 from sounding.risk.screen import with_findings
 
@@ -49,6 +50,7 @@ class RiskView:
     others: tuple[RiskLine, ...]
     caveat: str
     possible_heading: str = POSSIBLE_RISK
+    others_heading: str = ""
 
 
 def risk_view(assessment: Assessment, evidence: Evidence, interview: InterviewResult | None = None) -> RiskView:
@@ -78,6 +80,8 @@ def risk_view(assessment: Assessment, evidence: Evidence, interview: InterviewRe
         possible=possible,
         others=tuple(others),
         caveat=_caveat(risk, alerts, failure),
+        # Without a heading of their own, the other findings would read as possible risks.
+        others_heading="Also found" if possible and others else "",
     )
 
 

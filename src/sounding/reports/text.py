@@ -34,8 +34,8 @@ def risk_lines(risk: RiskView, bullet: str = "") -> list[str]:
     lines = [risk.failure, *map(finding, risk.alerts)]
     if risk.possible:
         lines += [risk.possible_heading, *map(finding, risk.possible)]
-    if risk.possible and risk.others:
-        lines.append("Also found:")
+    if risk.others_heading:
+        lines.append(f"{risk.others_heading}:")
     return [*lines, *map(finding, risk.others), risk.caveat]
 
 

@@ -89,7 +89,9 @@ def tree_as_html(tree: Tree, path: TreePath | None = None) -> Markup:
     def item(row: _Row, taken: bool) -> Markup:
         outcome, verdict = tree.outcomes.get(row.step), verdicts.get(row.step)
         label = Markup("{}").format(_outcome_label(outcome) if outcome else _test_label(tree, row))
-        on_path = (taken and row.step in reached) if outcome else verdict is not None
+        on_path = verdict is not None
+        if outcome:
+            on_path = taken and row.step in reached
         if on_path:
             label = Markup("<strong>{}</strong> <em>{}</em>").format(label, verdict or "reached")
         taken_branches = {"met": ("yes",), "not met": ("no", "and")}.get(verdict or "", ())

@@ -29,10 +29,5 @@ STATUS_WORDS: dict[ItemStatus, str] = {
 }
 
 
-def counted(count: int, noun: str) -> str:
-    """Such as "1 turn" or "2 turns"."""
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
 def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]

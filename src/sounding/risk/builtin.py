@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Literal
 
 from sounding.model import Dialogue, Reader, RiskKind, RiskLabel
 from sounding.risk.findings import SCREENED_ROLES, Finding, Standing
@@ -20,7 +21,11 @@ _HISTORY_ODDS = 2
 # An urgent alert ends an interview, so a faint one is never urgent: the safety follow-up decides instead.
 _URGENT_FROM = 0.45
 # A denial that was never given would reassure falsely, so it needs more than the other standings.
-_QUIET_FROM: dict[Standing, float] = {"history": 0.35, "other_person": 0.5, "denied": 0.72}
+_QUIET_FROM: dict[Literal["history", "other_person", "denied"], float] = {
+    "history": 0.35,
+    "other_person": 0.5,
+    "denied": 0.72,
+}
 _PASSAGE_WORDS = 70
 _QUOTED_WHOLE_WORDS = 30
 

@@ -7,7 +7,10 @@ from sounding.errors import SoundingError
 from sounding.model import RiskKind
 from sounding.risk.findings import POSSIBLE_STANDINGS, SCREENED_ROLES, Detector, Finding, Risk, Standing
 from sounding.risk.language import NOT_ENGLISH, is_english
-from sounding.transcript import Transcript
+from sounding.transcript import Quote, Transcript
+
+# A merged finding lists its detectors in one text field, which is part of the public JSON.
+_BETWEEN_DETECTORS = ", "
 
 
 def screen(transcript: Transcript, detectors: Sequence[Detector], since: int = 0) -> Risk:
@@ -36,18 +39,23 @@ def with_findings(risk: Risk, added: Iterable[Finding]) -> Risk:
 
 
 def grouped(findings: Iterable[Finding]) -> tuple[Finding, ...]:
-    """One finding for each kind and standing, the most pressing first, so that each can be dismissed at a glance."""
+    """One finding for each kind and standing, with the most pressing first."""
     groups: dict[tuple[RiskKind, Standing], list[Finding]] = {}
     for finding in sorted(findings, key=lambda finding: (not finding.urgent, -(finding.confidence or 0))):
         groups.setdefault((finding.kind, finding.standing), []).append(finding)
-    merged = [
-        group[0].model_copy(
-            update={
-                "quotes": tuple(dict.fromkeys(quote for finding in group for quote in finding.quotes)),
-                "detector": ", ".join(dict.fromkeys(name for f in group for name in f.detector.split(", "))),
-            }
-        )
-        for group in groups.values()
-    ]
-    standings, kinds = get_args(Standing), get_args(RiskKind)
-    return tuple(sorted(merged, key=lambda f: (standings.index(f.standing), not f.urgent, kinds.index(f.kind))))
+    return tuple(sorted(map(_merged, groups.values()), key=_rank))
+
+
+def _merged(group: Sequence[Finding]) -> Finding:
+    """The group's first finding, with the quotes and detectors of them all."""
+    quotes: list[Quote] = []
+    detectors: list[str] = []
+    for finding in group:
+        quotes += finding.quotes
+        detectors += finding.detector.split(_BETWEEN_DETECTORS)
+    names = _BETWEEN_DETECTORS.join(dict.fromkeys(detectors))
+    return group[0].model_copy(update={"quotes": tuple(dict.fromkeys(quotes)), "detector": names})
+
+
+def _rank(finding: Finding) -> tuple[int, bool, int]:
+    return get_args(Standing).index(finding.standing), not finding.urgent, get_args(RiskKind).index(finding.kind)

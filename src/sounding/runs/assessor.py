@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from importlib.metadata import version
 
@@ -34,6 +34,7 @@ from sounding.runs.calibration_file import load_calibration
 from sounding.runs.references import load_index
 from sounding.runs.settings import BUILTIN, AgentRole, Settings
 from sounding.runs.wiring import Engines
+from sounding.scale import Scale
 from sounding.transcript import Transcript
 
 AGENT_ROLES: tuple[AgentRole, ...] = ("scores", "note", "judge", "review")
@@ -47,17 +48,10 @@ class Assessor:
 
     def __init__(self, settings: Settings, engines: Engines | None = None) -> None:
         self.settings = settings
-        self.scales = list({scale.fingerprint: scale for scale in map(load_scale, settings.scales)}.values())
+        self.scales = _distinct_scales(settings.scales)
         self._engines = engines or Engines(settings)
-        specs = {role: settings.model_for(role) for role in (*AGENT_ROLES, "risk")}
-        self._models: Models = {r: self._engines.language_model(spec) for r, spec in specs.items() if spec != BUILTIN}
-        if len({scale.id for scale in self.scales}) < len(self.scales):
-            raise UsageError("Two of the scales have the same id. Change the id in your own scale's file.")
-        if settings.single_prompt and ("scores" not in self._models or len(self.scales) > 1):
-            raise UsageError("--single-prompt takes one scale and a language model, such as --model ollama:NAME.")
-
-        if settings.single_prompt and settings.calibration:
-            raise UsageError("--single-prompt is the paper's baseline, and takes no calibration. Leave one out.")
+        self._models = self._language_models()
+        self._check_single_prompt()
         self._calibration = load_calibration(settings.calibration, self.scales) if settings.calibration else None
 
         self._retriever: Retriever | None = None
@@ -69,6 +63,19 @@ class Assessor:
                 self._retriever = Retriever(index, embedder, settings.examples)
                 content = index.catalogue.model_dump_json().encode() + index.vectors.tobytes()
                 self._references = {"references": fingerprint(content), "examples": settings.examples}
+
+    def _language_models(self) -> Models:
+        """The model of each role that is not built in."""
+        specs = {role: self.settings.model_for(role) for role in (*AGENT_ROLES, "risk")}
+        return {role: self._engines.language_model(spec) for role, spec in specs.items() if spec != BUILTIN}
+
+    def _check_single_prompt(self) -> None:
+        if not self.settings.single_prompt:
+            return
+        if "scores" not in self._models or len(self.scales) > 1:
+            raise UsageError("--single-prompt takes one scale and a language model, such as --model ollama:NAME.")
+        if self.settings.calibration:
+            raise UsageError("--single-prompt is the paper's baseline, and takes no calibration. Leave one out.")
 
     @property
     def settings_hash(self) -> str:
@@ -82,6 +89,7 @@ class Assessor:
     ) -> Assessment:
         """A language-model reply found in `replies` is not asked for again, and new ones are put there."""
         started = time.perf_counter()
+        # Roles that share a model also share one count of its calls for this transcript.
         jobs = {shared: shared.for_one_job(replies) for shared in self._models.values()}
         models = {role: jobs[shared] for role, shared in self._models.items()}
         guided = [role for role, model in models.items() if self._needs_guide(role, model)]
@@ -131,8 +139,9 @@ class Assessor:
             return False  # Each of the model's parts will fail with the cause.
         if role == "risk" or self.settings.single_prompt:
             return False
-        small = parameters is not None and parameters < _SMALL_BELOW_PARAMETERS
-        return small if self.settings.shortlist == "auto" else self.settings.shortlist != "off"
+        if self.settings.shortlist == "auto":
+            return parameters is not None and parameters < _SMALL_BELOW_PARAMETERS
+        return self.settings.shortlist != "off"
 
     def _used_models(self, models: Models) -> dict[str, ModelInfo]:
         builtin = self._engines.reader.info
@@ -176,3 +185,11 @@ class Assessor:
                 "gave (--shortlist). Evidence elsewhere may have been missed."
             )
         return warnings
+
+
+def _distinct_scales(names: Sequence[str]) -> list[Scale]:
+    """A scale that is named twice is scored once."""
+    scales = list({scale.fingerprint: scale for scale in map(load_scale, names)}.values())
+    if len({scale.id for scale in scales}) < len(scales):
+        raise UsageError("Two of the scales have the same id. Change the id in your own scale's file.")
+    return scales

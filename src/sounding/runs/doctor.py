@@ -10,6 +10,7 @@ from sounding.engines.builtin.files import model_folder
 from sounding.errors import SoundingError, missing_extra
 from sounding.frozen import Frozen
 from sounding.model import Message
+from sounding.plural import counted
 from sounding.prompting.schema import choice, record
 from sounding.runs.references import load_index
 from sounding.runs.settings import BUILTIN, ROLES, Settings
@@ -74,7 +75,7 @@ def _language_model(engines: Engines, spec: str) -> Outcome:
     question = Message(role="user", content='Is snow cold? Reply as {"answer": "yes"} or {"answer": "no"}.')
     model.ask([question], record(answer=choice("The answer.", ("yes", "no"))), dict, 40)
     address = model.server.address
-    detail = f"{model.info.spec} at {address} answers to a schema, with a window of {model.window:,} tokens."
+    detail = f"{model.info.spec} at {address} gives valid JSON replies, and has a window of {model.window:,} tokens."
     if engines.settings.allow_remote and not address.is_local:
         return "note", f"{detail} Patient text will leave this machine."
     if model.window < _ROOMY_FROM:
@@ -86,7 +87,7 @@ def _references(engines: Engines) -> Outcome:
     settings = engines.settings
     assert settings.references
     index = load_index(settings.references)
-    detail = f"{len(index.vectors)} windows from {len(index.catalogue.sources)} transcript(s)."
+    detail = f"{len(index.vectors)} windows from {counted(len(index.catalogue.sources), 'transcript')}."
     if settings.model_for("scores") == BUILTIN:
         return "note", f"{detail} The built-in scorer does not use them; give the scores role a language model."
     spec = settings.embedder or index.catalogue.embedder.spec

@@ -33,7 +33,7 @@ def read_labelled(
     scores = {id_: label.items for id_, label in sheet.labels.items() if label.items}
     warnings = list(sheet.warnings)
     if unscored := [id_ for id_ in sheet.labels if id_ not in scores]:
-        warnings.append(f"Left out for want of item scores: {', '.join(unscored)}.")
+        warnings.append(f"Left out, because they have no item scores: {', '.join(unscored)}.")
     return [source.load_for_assessment(patient) for source in sources if source.id in scores], scores, warnings
 
 
@@ -76,9 +76,7 @@ def load_index(path: Path) -> Index:
         if index.vectors.ndim != 2 or len(index.vectors) != len(index.catalogue.windows()):
             raise ValueError
     except OSError as error:
-        raise UsageError(
-            f"{path}: cannot be read ({error.strerror}), so it is no index of references. {remedy}"
-        ) from None
+        raise UsageError(f"{path}: cannot be read ({error.strerror}). Name an index of references. {remedy}") from None
     except NewerFormatError:
         raise UsageError(f"{path}: was made by a newer Sounding. Upgrade, or build it again.") from None
     except Exception:  # NumPy, zipfile and zlib each have errors of their own for a damaged file.

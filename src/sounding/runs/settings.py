@@ -3,7 +3,7 @@
 import os
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Literal, get_args
@@ -71,14 +71,19 @@ def settings_file(config: Path | None = None) -> Path | None:
 
 def load_settings(config: Path | None = None, **given: object) -> Settings:
     """Flags that are not None, over the environment, over the TOML file. Roles are merged one by one."""
-    layers = [_checked(_from_file(path), f"{path}: ")] if (path := settings_file(config)) else []
+    layers = []
+    if path := settings_file(config):
+        layers.append(_checked(_from_file(path), f"{path}: "))
     for name in Settings.model_fields:
         variable = f"SOUNDING_{name.upper()}"
         if text := os.environ.get(variable, "").strip():
             layers.append(_checked({name: _from_text(name, text)}, f"{variable}: "))
     layers.append(_checked({name: value for name, value in given.items() if value not in (None, [], ())}, ""))
-    merged = {name: value for layer in layers for name, value in layer.items()}
-    roles = {role: spec for layer in layers for role, spec in layer.get("roles", {}).items()}
+    merged: dict[str, Any] = {}
+    roles: dict[str, str] = {}
+    for layer in layers:
+        merged |= layer
+        roles |= layer.get("roles", {})
     return Settings.model_validate(merged | {"roles": roles})
 
 
@@ -90,7 +95,9 @@ def parse_roles(pairs: list[str]) -> dict[str, str]:
 
 def _from_text(name: str, text: str) -> object:
     values = [value.strip() for value in text.split(",") if value.strip()]
-    return parse_roles(values) if name == "roles" else values if name == "scales" else text
+    if name == "roles":
+        return parse_roles(values)
+    return values if name == "scales" else text
 
 
 def _from_file(path: Path) -> dict[str, Any]:
@@ -100,7 +107,7 @@ def _from_file(path: Path) -> dict[str, Any]:
         raise UsageError(str(error)) from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         line = f", {found[0]}" if (found := re.search(r"line \d+", str(error))) else ""
-        raise UsageError(f'{path}{line}: is not TOML. Write a setting a line, like model = "builtin".') from None
+        raise UsageError(f'{path}{line}: is not TOML. Write one setting per line, like model = "builtin".') from None
     values = {name.replace("-", "_"): value for name, value in document.items()}
 
     # A path in the file is relative to the file.
@@ -114,17 +121,19 @@ def _from_file(path: Path) -> dict[str, Any]:
 
 
 def _checked(values: Mapping[str, Any], source: str) -> dict[str, Any]:
-    roles = values.get("roles")
-    for kind, names, known in (
-        ("setting", values, tuple(Settings.model_fields)),
-        ("role", roles if isinstance(roles, dict) else (), ROLES),
-    ):
-        if unknown := [name for name in names if name not in known]:
-            choices = get_close_matches(str(unknown[0]), known, n=1) or known
-            raise UsageError(f"{source}There is no {kind} '{unknown[0]}'. Use {', '.join(choices)}.")
+    _require_known("setting", values, tuple(Settings.model_fields), source)
+    if isinstance(roles := values.get("roles"), dict):
+        _require_known("role", roles, ROLES, source)
     try:
         return Settings.model_validate(values).model_dump(exclude_unset=True)
     except ValidationError as error:
         raise UsageError(f"{source}{describe_problems(error)}.") from None
     except UsageError as error:
         raise UsageError(f"{source}{error}") from None
+
+
+def _require_known(kind: str, names: Iterable[str], known: Sequence[str], source: str) -> None:
+    for name in names:
+        if name not in known:
+            choices = get_close_matches(str(name), known, n=1) or known
+            raise UsageError(f"{source}There is no {kind} '{name}'. Use {', '.join(choices)}.")

@@ -47,11 +47,15 @@ class Engines:
     def detectors(self, models: Callable[[str], LanguageModel] | None = None) -> list[Detector]:
         """The built-in risk screen, and after it any language model that was given the risk role."""
         spec = self.settings.model_for("risk")
-        added = [] if spec == BUILTIN else [PromptedDetector((models or self.language_model)(spec))]
-        return [ReaderDetector(self.reader), *added]
+        detectors: list[Detector] = [ReaderDetector(self.reader)]
+        if spec != BUILTIN:
+            open_model = models or self.language_model
+            detectors.append(PromptedDetector(open_model(spec)))
+        return detectors
 
     def _base_url(self, spec: Spec) -> str | None:
-        """One address suits one kind of server, so where engines are mixed it goes to the first that was named."""
-        named = (self.settings.model, *self.settings.roles.values())
-        first = next((s for s in map(parse_spec, filter(BUILTIN.__ne__, named)) if not s.url), spec)
+        """--base-url can suit only one kind of server. If engines are mixed, it goes to the first that was named."""
+        names = (self.settings.model, *self.settings.roles.values())
+        served = [parse_spec(name) for name in names if name != BUILTIN]
+        first = next((other for other in served if not other.url), spec)
         return self.settings.base_url if spec.engine == first.engine else None

@@ -70,7 +70,7 @@ class Gate:
                 await run_in_threadpool(self._admit, request)
             await self.app(scope, _limited(request, receive), send_with_headers)
         except Exception as error:
-            # Nothing is raised further, where the server would log its message.
+            # The error stops here. Uvicorn would log its message, which may hold a patient's words.
             response = problem_response(request, error)
             if not answered:
                 await response(scope, receive, send_with_headers)
@@ -82,11 +82,8 @@ class Gate:
         if "\0" in request.scope["path"] or b"%00" in request.scope["query_string"]:
             raise HTTPException(400, "The address holds a NUL character. Check the link.")
         origin = request.headers.get("origin")
-        if _changes(request) and origin not in (
-            None,
-            self.address.url,
-            f"{urlsplit(self.address.url).scheme}://{host}",
-        ):
+        own_origins = (self.address.url, f"{urlsplit(self.address.url).scheme}://{host}")
+        if _changes(request) and origin is not None and origin not in own_origins:
             raise ForbiddenError("The request came from another site's page. Open Sounding itself and try again.")
 
     def _admit(self, request: Request) -> None:
@@ -98,7 +95,7 @@ class Gate:
         if _under(path, "/setup", "/api/v1/setup"):
             if not credentials.is_setup_code(self.database, link):
                 raise NotSignedInError(
-                    "This setup link is used or out of date. Sign in, or use the newest one printed."
+                    "This setup link has been used or has expired. Sign in, or use the newest one printed."
                 )
             request.state.setup_code = link
         elif _under(path, "/chat", "/api/v1/chat"):
@@ -117,7 +114,7 @@ class Gate:
             raise NotSignedInError("You have been signed out. Sign in again in another tab, and then try again here.")
         if user is None:
             raise NotSignedInError(
-                "Send `Authorization: Bearer TOKEN` with a live token; `sounding admin token` makes one."
+                "Send `Authorization: Bearer TOKEN` with a valid token; `sounding admin token` makes one."
             )
         if not bearer:
             request.state.csrf = csrf_token(session)

@@ -1,6 +1,6 @@
 """The built-in meta-review. It names no severity of its own, and explains the one that the total gives."""
 
-from sounding.assessment.conclusions import count_scored, has_enough_evidence, possible_bands
+from sounding.assessment.conclusions import count_scored, has_enough_evidence
 from sounding.assessment.result import Note, Review, ScaleResult
 from sounding.assessment.roles import Case
 from sounding.risk.findings import Risk
@@ -31,6 +31,4 @@ def _coverage(result: ScaleResult) -> str:
         return f"{covered} That is too few to rate the severity."
     if total.low == total.high:
         return f"{covered} The total is {total.low}."
-    bands = possible_bands(scale, total)
-    in_words = f" ({bands[0]} to {bands[-1]})" if len(bands) > 1 else ""
-    return f"{covered} The total is estimated at {total.estimate}, and could be {total.low}–{total.high}{in_words}."
+    return f"{covered} The total is estimated at {total.estimate}."

@@ -50,7 +50,11 @@ class PromptedAgent:
         self, case: Case, work: Callable[[Listing], Result], about: Sequence[Statement | Mistake] = ()
     ) -> list[Result]:
         """`work` done on the transcript, or on each part of it in which the patient speaks."""
-        results = self._to_read(case, about).read(self._model.window, lambda p: [work(p)] if p.numbers() else [])
+
+        def if_patient_speaks(part: Listing) -> list[Result]:
+            return [work(part)] if part.numbers() else []
+
+        results = self._to_read(case, about).read(self._model.window, if_patient_speaks)
         if len(results) > 1:
             case.warnings.append(
                 f"The transcript is longer than the window of {self._model.info.spec}, so it was read in parts."
@@ -58,11 +62,14 @@ class PromptedAgent:
         return [result for of_part in results for result in of_part]
 
     def _sentence(self, text: str, limit: int | None = None) -> str:
-        """A server stops a sentence dead at or just short of its length limit, and that should show."""
+        """The model's text, ending in "…" if the server cut it off at or near the length limit."""
         if not (words := plain(text)):
             raise ValueError("the reply had an empty sentence")
-        stopped = len(text) + _A_WORD > (limit or self._allowed.characters) and words[-1] not in ".!?"
-        return f"{words.rpartition(' ')[0] or words}…" if stopped else words
+        near_limit = len(text) + _A_WORD > (limit or self._allowed.characters)
+        if not near_limit or words[-1] in ".!?":
+            return words
+        whole_words = words.rpartition(" ")[0] or words
+        return f"{whole_words}…"
 
 
 def scores_message(case: Case, part: Listing) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
 from sounding.assessment.prompted.agent import TEMPLATES, Allowance, PromptedAgent, note_message, scores_message
-from sounding.assessment.result import Mistake, Note, Section, Statement
+from sounding.assessment.result import Mistake, Note, Section, Statement, distinct_items
 from sounding.assessment.roles import Case
 from sounding.prompting.listing import Listing
 from sounding.prompting.schema import Schema, citations, record, sentence, several
@@ -43,22 +43,24 @@ class PromptedNote(PromptedAgent):
 
     def _revise(self, case: Case, part: Listing, note: Note, mistakes: Sequence[Mistake]) -> list[Statement]:
         here = [statement for statement in note.statements if part.holds(statement.quotes)]
-        faults = [
-            (mistake, part.numbers_of(mistake.quotes))
-            for mistake in mistakes
-            if (part.holds(mistake.quotes) if mistake.statement is None else note.statements[mistake.statement] in here)
-        ]
+        faults = [mistake for mistake in mistakes if _belongs_to(part, mistake, note)]
         citable: dict[Section, list[int]] = {}
         for section in SECTIONS:
-            if at_fault := [mistake for mistake, _ in faults if mistake.section == section]:
-                cited = [q for s in here if s.section == section for q in s.quotes]
-                narrowed = set(part.numbers_of(cited + [q for m in at_fault for q in m.quotes])) & set(part.numbers())
-                citable[section] = sorted(narrowed) if self._guide and narrowed else part.numbers()
+            if any(mistake.section == section for mistake in faults):
+                citable[section] = self._citable_in_revision(part, section, [*here, *faults])
         if not citable:
             return here
-        task = TEMPLATES.render("revise", faults=faults, sections=citable)
+        numbered = [(mistake, part.numbers_of(mistake.quotes)) for mistake in faults]
+        task = TEMPLATES.render("revise", faults=numbered, sections=citable)
         kept = [statement for statement in here if statement.section not in citable]
         return kept + self._ask(case, part, citable, note_message(note, part), task)
+
+    def _citable_in_revision(self, part: Listing, section: Section, about: Sequence[Statement | Mistake]) -> list[int]:
+        """A small model may cite only the lines that the section or its mistakes already cite."""
+        if not self._guide:
+            return part.numbers()
+        cited = [quote for entry in about if entry.section == section for quote in entry.quotes]
+        return sorted(set(part.numbers_of(cited)) & set(part.numbers())) or part.numbers()
 
     def _ask(self, case: Case, part: Listing, citable: Mapping[Section, list[int]], *tasks: str) -> list[Statement]:
         def parse(reply: Any) -> list[Statement]:
@@ -68,7 +70,7 @@ class PromptedNote(PromptedAgent):
                 for entry in reply[section]
             ]
 
-        # Where a symptom was scored, a note that says nothing is no answer.
+        # If any symptom was scored, the model must write at least one statement about symptoms.
         fewest = {"symptoms": min(1, len(_symptom_lines(case, part)))}
         sections = {s: section_schema(s, numbers, self._allowed, fewest.get(s, 0)) for s, numbers in citable.items()}
         tokens = self._allowed.tokens(sum(section["maxItems"] for section in sections.values()))
@@ -97,9 +99,15 @@ class PromptedNote(PromptedAgent):
         return self._guide is None or self._guide.bears_out(statement.text, statement.quotes)
 
 
+def _belongs_to(part: Listing, mistake: Mistake, note: Note) -> bool:
+    """An omission belongs to the part that holds its evidence, and any other mistake to its statement's part."""
+    quotes = mistake.quotes if mistake.statement is None else note.statements[mistake.statement].quotes
+    return part.holds(quotes)
+
+
 def _words(text: str) -> str:
     return f" {' '.join(re.findall(r'[a-z0-9]+', text.lower()))} "
 
 
 def _symptom_lines(case: Case, part: Listing) -> list[int]:
-    return part.numbers_of([quote for result in case.results for score in result.items for quote in score.quotes])
+    return part.numbers_of([quote for scored in distinct_items(case.results) for quote in scored.score.quotes])

@@ -126,17 +126,18 @@ class Retriever:
         return examples
 
     def _usable(self, item: Item, assessed: Transcript) -> set[str]:
-        """The sources with a score for the item. The assessed transcript is none of them, even under another name."""
+        """The sources with a score for the item. The assessed transcript is left out, even under another name."""
         lines = _lines(assessed)
         own = _telling(lines)
-        return {
-            source.id
-            for source, theirs in zip(self.index.catalogue.sources, self._telling_lines, strict=True)
-            if item.min <= source.scores.get(item.id, item.min - 1) <= item.max
-            and source.id != assessed.id
-            and source.lines != lines
-            and 2 * len(own & theirs) <= min(len(own), len(theirs))
-        }
+        usable = set()
+        for source, theirs in zip(self.index.catalogue.sources, self._telling_lines, strict=True):
+            score = source.scores.get(item.id)
+            has_score = score is not None and item.min <= score <= item.max
+            mostly_shared = 2 * len(own & theirs) > min(len(own), len(theirs))
+            is_same = source.id == assessed.id or source.lines == lines or mostly_shared
+            if has_score and not is_same:
+                usable.add(source.id)
+        return usable
 
     @cached_property
     def _telling_lines(self) -> list[set[str]]:

@@ -94,7 +94,7 @@ class PromptedScorer(PromptedAgent):
         examples: Sequence[Example],
         pointers: Sequence[Pointer],
     ) -> ItemScore:
-        """A small model picks between sentences. Asked for a yes or no, it takes "I have no appetite" as no."""
+        """A small model chooses among sentences, because asked for a yes or no it takes "I have no appetite" as no."""
         findings = [f"{item.name.lower()} is {state}" for state in ("affected", "normal", "not mentioned")]
         _, normal, unmentioned = findings
         degrees = {item.anchors.get(score, str(score)).lower(): score for score in range(item.min + 1, item.max + 1)}
@@ -136,7 +136,11 @@ class PromptedScorer(PromptedAgent):
 
 
 def _merged(item: Item, by_part: Sequence[ItemScore]) -> ItemScore:
-    """One score from each part's. A problem outweighs a denial, a stated frequency a guess, and later earlier."""
+    """One score from the scores of a long transcript's parts.
+
+    If they disagree, a reported symptom is preferred to a denial, then a stated frequency to an estimate, then the
+    later statement.
+    """
     if failed := [score for score in by_part if score.status == "failed"]:
         return failed[0]
     scored = [score for score in reversed(by_part) if score.score is not None]

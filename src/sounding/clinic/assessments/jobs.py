@@ -32,7 +32,7 @@ class _Dispatcher:
         self.stopping = Event()
 
     def start_next(self) -> None:
-        """Fill the free workers. A job that is marked as running, but not here, was cut off and runs again."""
+        """Fill the free workers. A job that is marked as running but has no thread was interrupted, and runs again."""
         self._running = {id_: thread for id_, thread in self._running.items() if thread.is_alive()}
         unfinished = select(AssessmentRow.id, AssessmentRow.scales).where(
             AssessmentRow.state.in_(("queued", "running")), AssessmentRow.id.not_in(self._running)
@@ -69,7 +69,11 @@ class _Dispatcher:
             row = session.get(AssessmentRow, assessment_id, with_for_update=True)
             if row is None or row.state == "done":
                 return
-            row.state, row.stage, row.error = "done" if row.version else "failed", None, message
+            # If a rerun fails, the earlier result still stands.
+            row.state = "done" if row.version else "failed"
+            row.stage = None
+            row.error = message
+            # An interview's answers were screened as they came, but an uploaded transcript has not been.
             if not row.version and not row.interview_id:
                 reason = "The assessment failed. Read the transcript yourself, or run it again."
                 raise_new_alerts(session, [Concern(kind="unscreened", reason=reason)], row)

@@ -45,7 +45,7 @@ class SealedReplies:
 
 
 def run_job(job: QueuedJob) -> None:
-    _give_way()
+    _lower_priority()
     database = _database(job.location)
     with database.read() as session:
         transcript = transcript_of(found(session.get(AssessmentRow, job.assessment_id), "assessment"))
@@ -65,7 +65,8 @@ def store_result(database: Database, assessment_id: str, result: Assessment) -> 
         row = session.get(AssessmentRow, assessment_id, with_for_update=True)
         if row is None or row.state == "done":
             return
-        add_version(session, row, result, AUTHOR, "Assessed again" if row.version else "The model's draft")
+        change = "Assessed again" if row.version else "The model's draft"
+        add_version(session, row, result, AUTHOR, change)
         row.state, row.stage, row.error = "done", None, None
         raise_new_alerts(session, concerns_in(result.risk, result.transcript), row)
         if not result.failures:
@@ -73,8 +74,8 @@ def store_result(database: Database, assessment_id: str, result: Assessment) -> 
 
 
 @cache
-def _give_way() -> None:
-    """Let live turns have the processor first."""
+def _lower_priority() -> None:
+    """Lower this worker's priority, so that live interviews stay responsive."""
     if hasattr(os, "nice") and parent_process():
         os.nice(5)
 

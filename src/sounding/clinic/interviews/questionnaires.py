@@ -19,10 +19,9 @@ from sounding.records.tables import AnswersRow, InterviewRow
 from sounding.reports.spreadsheet import Cell
 from sounding.transcript import Turn
 
-COLUMNS = (
-    *("interview_id", "rater", "rated_at", "tree", "strategy", "reasonable_model", "emotional_model"),
-    *("questionnaire", "points", "possible", "score", "answers"),
-)
+_METHOD_COLUMNS = ("tree", "strategy", "reasonable_model", "emotional_model")
+_SCORE_COLUMNS = ("questionnaire", "points", "possible", "score")
+COLUMNS = ("interview_id", "rater", "rated_at", *_METHOD_COLUMNS, *_SCORE_COLUMNS, "answers")
 _RATABLE = InterviewRow.study & InterviewRow.state.in_(("concluded", "inconclusive", "escalated"))
 
 

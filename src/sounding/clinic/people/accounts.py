@@ -21,7 +21,7 @@ from sounding.records.tables import CredentialRow, UserRow
 Role = Literal["administrator", "clinician", "rater"]
 
 _hasher = PasswordHasher()
-# Each hash takes 64 MB.
+# Each hash takes 64 MB of memory, so only two are computed at once.
 _hashing = Semaphore(2)
 
 
@@ -102,7 +102,8 @@ def change_user(database: Database, actor: str, username: str, change: UserChang
         in_charge = select(UserRow).where(UserRow.role == "administrator", ~UserRow.disabled).with_for_update()
         administrators = session.scalars(in_charge).all()
         row = existing_user(session, username)
-        if administrators == [row] and (change.disabled or change.role not in (None, "administrator")):
+        steps_down = change.disabled or change.role not in (None, "administrator")
+        if steps_down and administrators == [row]:
             raise ConflictError("This is the only administrator. Make another one first.")
         for field in changed.keys() - {"password"}:
             setattr(row, field, changed[field])
@@ -143,5 +144,5 @@ def _hash(password: str) -> str:
 
 
 def _encoded(password: str) -> bytes:
-    """Keyboards differ in how they compose an accent."""
+    """Normalised, because keyboards differ in how they compose an accented letter."""
     return unicodedata.normalize("NFKC", password).encode(errors="surrogatepass")

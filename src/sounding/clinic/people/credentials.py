@@ -73,7 +73,10 @@ def new_setup_code(database: Database) -> str | None:
     """A code that replaces any earlier one, for as long as no administrator can sign in."""
     with database.write() as session:
         session.execute(delete(CredentialRow).filter_by(kind="setup"))
-        return None if accounts.is_set_up(session) else _issue(session, "setup", None, SETUP_LIFE)[0]
+        if accounts.is_set_up(session):
+            return None
+        code, _ = _issue(session, "setup", None, SETUP_LIFE)
+        return code
 
 
 def is_setup_code(database: Database, code: str) -> bool:
@@ -96,7 +99,7 @@ def sign_in(database: Database, username: str, password: str) -> str:
         row = accounts.find_user(session, username)
     matches = accounts.password_matches(row, password)
     with database.write() as session:
-        # What was typed as a name may be a password, so it is logged only if it is an account's.
+        # People sometimes type their password as the username, so only a real account's name is logged.
         audit.record(session, row.username if row else "unknown account", "signed in" if matches else "failed sign-in")
         if matches:
             session.execute(delete(CredentialRow).where(CredentialRow.expires < now()))
@@ -143,7 +146,9 @@ def list_tokens(database: Database, user: User) -> list[Token]:
 def revoke_token(database: Database, user: User, token_id: str) -> None:
     with database.write() as session:
         row = session.scalar(select(CredentialRow).filter_by(kind="token", id=token_id))
-        session.delete(found(row if row and _may_manage(user, _as_token(row)) else None, "token"))
+        if row and not _may_manage(user, _as_token(row)):
+            row = None  # Someone else's token is reported as missing, so that its id reveals nothing.
+        session.delete(found(row, "token"))
         audit.record(session, user.username, "revoked token", token_id)
 
 

@@ -8,7 +8,7 @@ from urllib.parse import SplitResult, urlsplit
 
 from sounding.errors import UsageError
 
-# For each engine, the variable that other tools read too, and the address without it.
+# For each engine, its usual environment variable and the address to use if that is not set.
 _HOMES = {
     "ollama": ("OLLAMA_HOST", "127.0.0.1"),
     "openai": ("OPENAI_BASE_URL", "https://api.openai.com/v1"),
@@ -72,8 +72,11 @@ def address_of(spec: Spec, base_url: str | None = None) -> Address:
         source = "The server's address" if spec.url or base_url else variable
         raise UsageError(f"{source} is not a URL. Write it like http://127.0.0.1:8080.") from None
     path = parts.path.rstrip("/")
-    path = (path or "/v1") if spec.engine == "openai" else path.removesuffix("/v1").removesuffix("/api")
-    return Address(f"{parts.scheme}://{parts.netloc}{path}")
+    origin = f"{parts.scheme}://{parts.netloc}"
+    if spec.engine == "openai":
+        return Address(origin + (path or "/v1"))
+    # The other clients add these prefixes themselves.
+    return Address(origin + path.removesuffix("/v1").removesuffix("/api"))
 
 
 def _split(given: str, bare_port: int | None) -> SplitResult:
@@ -87,7 +90,10 @@ def _split(given: str, bare_port: int | None) -> SplitResult:
     host = {None: "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(parts.hostname, parts.hostname or "")
     port = parts.port or (bare_port if bare else None)
     user, at, _ = parts.netloc.rpartition("@")
-    return parts._replace(netloc=user + at + (f"[{host}]" if ":" in host else host) + (f":{port}" if port else ""))
+    if ":" in host:
+        host = f"[{host}]"
+    netloc = f"{host}:{port}" if port else host
+    return parts._replace(netloc=user + at + netloc)
 
 
 def require_local(spec: Spec, address: Address) -> None:

@@ -73,12 +73,14 @@ def _with_parts(schema: dict[str, Any], change: Callable[[Mapping[str, Any]], di
 
 
 def decode(text: str, schema: Mapping[str, Any]) -> Any:
-    """The reply's value. A `ValueError` says what is wrong with it, in none of its own words."""
+    """The reply's value. A `ValueError` says what is wrong with it, without quoting it."""
     text = text.strip()
     if not text:
         raise ValueError("the reply was empty")
+    if fenced := _FENCED.fullmatch(text):
+        text = fenced[1]
     try:
-        value = _tidied(json.loads(fenced[1] if (fenced := _FENCED.fullmatch(text)) else text, strict=False), schema)
+        value = _tidied(json.loads(text, strict=False), schema)
     except (ValueError, RecursionError):
         raise ValueError("the reply was not valid JSON") from None
     if error := next(Draft202012Validator(schema).iter_errors(value), None):

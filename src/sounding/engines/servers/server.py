@@ -75,7 +75,8 @@ class Server(ABC):
 
     @property
     def info(self) -> ModelInfo:
-        return ModelInfo(spec=str(self.spec), digest=known.digest if (known := self.known_description) else None)
+        known = self.known_description
+        return ModelInfo(spec=str(self.spec), digest=known.digest if known else None)
 
     @property
     def thinking_tokens(self) -> int:
@@ -110,7 +111,7 @@ def bearer(variable: str) -> dict[str, str]:
 
 
 def alternating(messages: Sequence[Message]) -> list[dict[str, str]]:
-    """Neighbours of one role joined, since many chat templates refuse two in a row."""
+    """Join consecutive messages of one role, since many chat templates refuse two in a row."""
     return [
         {"role": role, "content": "\n\n".join(message.content for message in run)}
         for role, run in groupby(messages, lambda message: message.role)

@@ -152,8 +152,7 @@ def _confidence(item: ItemScore) -> float | None:
 
 def _leaks(results: Results, kept: dict[str, Result], split: Split | None) -> list[str]:
     """References and calibrations must come from people who are not being measured."""
-    items = (item for result in kept.values() for scored in result.scales for item in scored.items)
-    lenders = sorted({reference.transcript for item in items for reference in item.references})
+    lenders = sorted({id_ for result in kept.values() for id_ in _reference_ids(result)})
     if split and (outside := [id_ for id_ in lenders if id_ not in match_ids(lenders, list(split.train))]):
         raise InputError(
             f"{results.place}: was scored with references from {', '.join(outside)}, outside the training part. "
@@ -165,6 +164,12 @@ def _leaks(results: Results, kept: dict[str, Result], split: Split | None) -> li
     if fitted := [id_ for id_, result in kept.items() if result.in_calibration_sample]:
         warnings.append(f"The calibration was fitted on participants who are measured here: {', '.join(fitted)}.")
     return warnings
+
+
+def _reference_ids(result: Result) -> set[str]:
+    """The transcripts that were shown to the model as examples."""
+    items = [item for scored in result.scales for item in scored.items]
+    return {reference.transcript for item in items for reference in item.references}
 
 
 def _numbers(rows: Sequence[Sequence[float | None]]) -> Numbers:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 class Difference(Frozen):
-    """A method's error less the first method's, so that below 0 is better."""
+    """A method's error minus the first method's, so that below 0 is better."""
 
     on_shared_items: Estimate
     equal_coverage: float
@@ -83,7 +83,7 @@ def comparison_report(runs: Mapping[str, Cohort], training: Sequence[Label], boo
                 [name, d.on_shared_items, d.on_shared_items.n, d.at_equal_coverage, d.equal_coverage, d.total_mae]
                 for name, d in differences.items()
             ],
-            f"Each method less {first_name}: below 0 is better. An interval that holds 0 leaves it open.",
+            f"Each method minus {first_name}: below 0 is better. An interval that includes 0 is inconclusive.",
         ),
     ]
 
@@ -109,7 +109,9 @@ def _aligned(runs: Mapping[str, Cohort]) -> tuple[dict[str, Cohort], list[str]]:
         own = {label.id: prediction for label, prediction in zip(run.labels, run.predictions, strict=True)}
         predictions = tuple(own.get(id_) or prediction_of(None, run.scale) for id_ in labels)
         cohorts[name] = replace(run, labels=tuple(labels.values()), predictions=predictions)
-        warnings += (w if all(w in other.warnings for other in runs.values()) else f"{name}: {w}" for w in run.warnings)
+        for warning in run.warnings:
+            in_every_run = all(warning in other.warnings for other in runs.values())
+            warnings.append(warning if in_every_run else f"{name}: {warning}")
         if lacking := [id_ for id_ in labels if id_ not in own]:
             warnings.append(f"{name}: has no result for {', '.join(lacking)}, and is counted as failed there.")
     return cohorts, list(dict.fromkeys(warnings))

@@ -54,8 +54,9 @@ def from_words_of(role: Role, cohort: Cohort, seed: int) -> Cohort | None:
 
 def _prediction(scale: Scale, values: Numbers) -> Prediction:
     """From a number for each item, and last the total."""
-    ranges = [*((item.min, item.max) for item in scale.items), (scale.min, scale.max)]
-    *scores, total = (None if np.isnan(v) else round(np.clip(v, *ends)) for v, ends in zip(values, ranges, strict=True))
+    *item_values, total_value = values
+    scores = [_rounded(value, item.min, item.max) for item, value in zip(scale.items, item_values, strict=True)]
+    total = _rounded(total_value, scale.min, scale.max)
     return Prediction(
         items=tuple(
             ItemScore(id=item.id, status="not_discussed" if score is None else "rated", score=score)
@@ -65,3 +66,7 @@ def _prediction(scale: Scale, values: Numbers) -> Prediction:
         severity=None if total is None else scale.band(total),
         positive=None if total is None or scale.cutoff is None else total >= scale.cutoff,
     )
+
+
+def _rounded(value: float, lowest: int, highest: int) -> int | None:
+    return None if np.isnan(value) else round(min(highest, max(lowest, float(value))))

@@ -16,6 +16,7 @@ from sounding.evaluation.report import Cell, Picture, Report, Table
 from sounding.evaluation.sheet import number_in, read_rows
 from sounding.evaluation.statistics import Bootstrap, Numbers, screening
 from sounding.formats.labels import LabelSheet
+from sounding.plural import counted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -32,10 +33,11 @@ def loop_report(results: Results, bootstrap: Bootstrap) -> Report:
         metric: {"before": bootstrap.mean(first), "after": bootstrap.mean(last), "change": bootstrap.mean(last - first)}
         for metric, first, last in zip(METRICS, before.T, after.T, strict=True)
     }
-    revised, unjudged = sum(len(rounds) > 1 for rounds in loops), len(results.by_id) + len(results.failed) - len(loops)
+    revised = sum(len(rounds) > 1 for rounds in loops)
+    unjudged = len(results.by_id) + len(results.failed) - len(loops)
     note = (
         f"{len(loops)} notes were judged, {revised} of them revised, and {unjudged} not judged. The loop keeps "
-        "the draft that this same judge likes best, so a rise is no proof of a better note."
+        "the draft that this same judge likes best, so a rise does not prove that the note is better."
     )
     rows = [[metric, *figures.values()] for metric, figures in metrics.items()]
     return Report(
@@ -54,17 +56,15 @@ def agreement_report(path: Path, results: Results | None, sheet: LabelSheet | No
             kept = next((r.scores for r in result.judge if r.kept), {})
             row.update({f"judge_{m}": row[f"judge_{m}"] or str(score) for m, score in kept.items()})
             row["model_severity"] = row["model_severity"] or prediction_of(result, load_scale("phq8")).severity or ""
-    human, judge = (
-        np.array([[number_in(row, column, 1, 5, path) for column in columns] for row in rows], dtype=float)
-        for columns in (METRICS, _JUDGED)
-    )
+    human = _rubric_scores(rows, METRICS, path)
+    judge = _rubric_scores(rows, _JUDGED, path)
     ids = [row["id"] for row in rows]
     metrics = {m: _agreement(ids, human[:, i], judge[:, i], bootstrap) for i, m in enumerate(METRICS)}
     blind = [row for row in rows if row["blind"].lower() not in ("false", "0", "no")]
     screens = {name: screening(*pair, bootstrap) for name, pair in _screens(blind, sheet, path).items()}
     warnings = list(sheet.match(dict.fromkeys(ids)).warnings) if sheet else []
     if seen := len(rows) - len(blind):
-        warnings.append(f"{seen} total(s) were given after seeing the model's, and are left out of the screening.")
+        warnings.append(f"The screening leaves out {counted(seen, 'total')} given after seeing the model's.")
     screen_rows: list[list[Cell]] = [
         [name.replace("_", " "), screen.accuracy.n, screen.undecided, *(getattr(screen, m) for m in _MEASURES)]
         for name, screen in screens.items()
@@ -84,6 +84,10 @@ def agreement_report(path: Path, results: Results | None, sheet: LabelSheet | No
     ]
     pictures = [_boxes("Scores from people and from the judge", {"people": human, "judge": judge})]
     return Report("The judge", {"judge_agreement": metrics, "screening": screens}, tables, pictures, warnings)
+
+
+def _rubric_scores(rows: Sequence[dict[str, str]], columns: Sequence[str], path: Path) -> Numbers:
+    return np.array([[number_in(row, column, 1, 5, path) for column in columns] for row in rows], dtype=float)
 
 
 def _agreement(ids: Sequence[str], human: Numbers, judge: Numbers, bootstrap: Bootstrap) -> dict[str, Any]:

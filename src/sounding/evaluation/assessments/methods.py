@@ -37,7 +37,7 @@ def compare_methods(
     cohorts = {}
     for settings in models:
         spec = settings.model_for("scores")
-        # The built-in reader takes no prompt, so it has but one method.
+        # The built-in reader takes no prompt, so it has only one method.
         for method in methods if spec != BUILTIN else [""]:
             references = study.references(lines, dimension) if method == "few_shot" else None
             update = {"references": references, "single_prompt": method == "single_prompt", "calibration": None}
@@ -46,6 +46,8 @@ def compare_methods(
             folder = re.sub(r"[^\w.-]+", "-", f"{part} {name}")
             cohort = cohorts[name] = study.assess(f"runs/{folder}", chosen, part)
             own = scores_report(cohort, bootstrap) + loop_report(Results(study.folder, cohort.results, ()), bootstrap)
-            (own + error_report(cohort) if references else own).write(study.folder / "reports" / folder)
+            if references:
+                own += error_report(cohort)
+            own.write(study.folder / "reports" / folder)
     training = list(study.sheet.match(study.split.train).labels.values())
     return replace(comparison_report(cohorts, training, bootstrap), failures=list(dict.fromkeys(study.failures)))

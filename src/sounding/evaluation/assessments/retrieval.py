@@ -12,6 +12,7 @@ from sounding.evaluation import charts
 from sounding.evaluation.assessments.cohort import Cohort
 from sounding.evaluation.report import Cell, Picture, Report, Table
 from sounding.formats.labels import LabelSheet
+from sounding.plural import counted
 from sounding.runs.references import load_index
 from sounding.scale import Scale
 
@@ -27,7 +28,9 @@ def map_report(path: Path, sheet: LabelSheet, scale: Scale, seed: int) -> Report
     index = load_index(path)
     owners = [source.id for source, _ in index.catalogue.windows()]
     if len(owners) < _FEWEST_CHUNKS:
-        raise InputError(f"{path}: has {len(owners)} chunk(s), too few to map. Build it from more transcripts.")
+        raise InputError(
+            f"{path}: has {counted(len(owners), 'chunk')}, too few to map. Build it from more transcripts."
+        )
     labels = sheet.match(set(owners)).labels
     known = {id_: scale.band(label.total) for id_, label in labels.items() if label.total is not None}
     bands = np.array([known.get(id_) or _NO_BAND for id_ in owners])

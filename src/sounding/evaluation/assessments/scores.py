@@ -21,11 +21,11 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _HEADLINES = {
-    "item_mae_mean": "Item MAE, mean of the items' own (the paper's)",
+    "item_mae_mean": "Item MAE, averaged over items (as in the paper)",
     "item_mae_pooled": "Item MAE, pooled over predictions",
     "coverage": "Coverage: items with a score",
     "total_mae": "Total MAE",
-    "severity_accuracy": "Severity band right, where one was named",
+    "severity_accuracy": "Correct severity band, where one was given",
     "interval_coverage": "Totals within the calibrated interval",
 }
 _SCREEN_MEASURES = ("accuracy", "balanced_accuracy", "precision", "recall", "f1", "accuracy_counting_undecided")
@@ -87,8 +87,12 @@ def scores_report(cohort: Cohort, bootstrap: Bootstrap) -> Report:
         "n": {name: estimate.n for name, estimate in figures.items()},
         "items": items,
         "statuses": statuses,
-        "risk_coverage": {"area": curve.area, "mean_risk": curve.mean_risk, "coverage": curve.coverage.tolist()}
-        | {"risk": curve.risk.tolist()},
+        "risk_coverage": {
+            "area": curve.area,
+            "mean_risk": curve.mean_risk,
+            "coverage": curve.coverage.tolist(),
+            "risk": curve.risk.tolist(),
+        },
         "severity": severity,
         **screens,
         "by_gender": genders,
@@ -187,7 +191,10 @@ def _screen_table(screens: Sequence[Screening], cutoff: int | None) -> Table:
 
 
 def _thinned(coverage: list[float], risk: list[float], points: int = 20) -> list[tuple[float, float]]:
-    return list(zip(coverage, risk, strict=True))[:: -max(1, len(risk) // points)][::-1]
+    """About `points` evenly spaced points. They are counted from the end, so that the last is always kept."""
+    step = max(1, len(risk) // points)
+    from_the_end = list(zip(coverage, risk, strict=True))[::-step]
+    return list(reversed(from_the_end))
 
 
 def _participants(cohort: Cohort) -> Table:

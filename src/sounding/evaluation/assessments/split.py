@@ -78,7 +78,8 @@ def stratified_split(labels: Mapping[str, Label], seed: int) -> Split:
         group = [person for person in people if person.total == total]
         for part, person in zip(_RARE.get(len(group), ()), group, strict=False):
             parts[part].append(person)
-        common += [] if len(group) in _RARE else sorted(group, key=gender_of)
+        if len(group) not in _RARE:
+            common += sorted(group, key=gender_of)
     places = _apportioned(len(people), _PAPER_SIZES)
     free = _apportioned(len(common), {part: max(0, places[part] - len(parts[part])) for part in PARTS})
     for part, person in zip(_dealt(common, free), common, strict=True):
@@ -87,10 +88,14 @@ def stratified_split(labels: Mapping[str, Label], seed: int) -> Split:
 
 
 def _apportioned(count: int, weights: Mapping[Part, int]) -> dict[Part, int]:
-    """By largest remainder."""
+    """Share out `count` places by weight. The places left after rounding down go to the largest remainders."""
     exact = {part: count * weight / (sum(weights.values()) or 1) for part, weight in weights.items()}
-    rounded_up = sorted(exact, key=lambda part: -(exact[part] % 1))[: count - sum(map(int, exact.values()))]
-    return {part: int(share) + (part in rounded_up) for part, share in exact.items()}
+    places = {part: int(share) for part, share in exact.items()}
+    left_over = count - sum(places.values())
+    by_remainder = sorted(exact, key=lambda part: -(exact[part] % 1))
+    for part in by_remainder[:left_over]:
+        places[part] += 1
+    return places
 
 
 def _dealt(people: Sequence[Label], places: Mapping[Part, int]) -> list[Part]:
@@ -106,8 +111,9 @@ def _dealt(people: Sequence[Label], places: Mapping[Part, int]) -> list[Part]:
             for part in PARTS
             if given[part]["all"] < places[part]
         }
-        dealt.append(part := max(behind, key=lambda part: behind[part]))
-        given[part].update(groups)
+        chosen = max(behind, key=lambda part: behind[part])
+        dealt.append(chosen)
+        given[chosen].update(groups)
     return dealt
 
 
@@ -141,7 +147,7 @@ def split_report(split: Split, sheet: LabelSheet, scale: Scale) -> Report:
     members = {id_: part for part in PARTS for id_ in split.part(part)}
     warnings = list(sheet.warnings)
     if left_out := [id_ for id_ in sheet.labels if id_ not in members]:
-        warnings.append(f"In no part, for want of a total or of a place on a list: {', '.join(left_out)}.")
+        warnings.append(f"Left out, because they have no total or are on no list: {', '.join(left_out)}.")
     if unlabelled := [id_ for id_ in members if id_ not in sheet.labels]:
         warnings.append(f"On a list but in no label sheet: {', '.join(unlabelled)}.")
     if empty := [part for part in PARTS if not split.part(part)]:

@@ -82,6 +82,7 @@
       block(above: 9pt, below: 6pt, bold(risk.possible_heading, fill: amber))
       rows((1fr, 3fr), risk.possible.map(line => finding(line, amber, amber)))
     }
+    unless-empty(risk.others_heading, words => block(above: 9pt, below: 6pt, bold(words, fill: muted)))
     rows((1fr, 3fr), risk.others.map(line => finding(line, muted, teal-mid)))
     block(above: 4pt, small(risk.caveat))
   }
@@ -90,7 +91,7 @@
     unless-empty(risk.failure, words => block(bold(words, fill: amber)))
     if risk.alerts.len() > 0 { rows((1fr, 3fr), risk.alerts.map(line => finding(line, red, red))) } else { rest }
   })
-  if risk.alerts.len() > 0 { block(above: 6pt, inset: (x: 11pt), rest) }
+  if risk.alerts.len() > 0 { block(above: 10pt, inset: (x: 11pt), rest) }
 }
 
 #if report.failures.len() > 0 {

@@ -142,7 +142,7 @@ class Processes(Parallel):
                     return worker.submit(call).result()
                 except BrokenProcessPool:
                     worker = self._new_worker()
-            return SoundingError("The worker process stopped twice, perhaps for want of memory. Try fewer --jobs.")
+            return SoundingError("The worker process stopped twice, perhaps because memory ran out. Try fewer --jobs.")
         finally:
             self._idle.put(worker)
 

@@ -39,5 +39,5 @@ def rename_patient(database: Records, user: Staff, patient_id: str, new: Patient
 
 @router.delete("/{patient_id}", status_code=204)
 def erase_patient(database: Records, user: Administrator, patient_id: str) -> None:
-    """For administrators. Removes everything of the patient's, signed versions included, for good."""
+    """For administrators. Permanently deletes all of the patient's records, including signed versions."""
     patients.erase_patient(database, user.username, patient_id)
