@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import datetime
 
 import pytest
 from starlette.testclient import TestClient
@@ -53,6 +54,9 @@ def test_every_stored_value_is_intact(api):
 def test_a_signed_version_exports_with_the_same_fhir_ids(api):
     bundle = api.get(f"{AMENDED}/export", format="fhir", version=1)
     assert set(CLINIC["fhir_ids"]) <= {entry["resource"]["id"] for entry in bundle["entry"]}
+    days = {entry["resource"].get("effectiveDateTime") for entry in bundle["entry"]}
+    interviewed = datetime.fromisoformat(api.get(AMENDED)["interviewed"]).astimezone()
+    assert days == {None, interviewed.date().isoformat()}
 
 
 def page(api, path):

@@ -1,5 +1,6 @@
 import json
 import re
+from datetime import date
 
 import pytest
 from jsonschema import Draft6Validator
@@ -20,7 +21,9 @@ def observations(bundle):
 )
 def test_it_fits_the_r4_schema(make_assessment, eval_data, case):
     schema = json.loads((eval_data / "fhir" / "fhir.schema.json").read_text())
-    bundle = render_fhir(make_assessment(**case), signed_by="Dr Okafor" if "every" in case else None)
+    bundle = render_fhir(
+        make_assessment(**case), signed_by="Dr Okafor" if "every" in case else None, interviewed=date(2026, 3, 2)
+    )
     # Each resource is checked against its own type: trying all 146 for each entry takes a long time.
     shell = bundle | {"entry": [{"fullUrl": entry["fullUrl"]} for entry in bundle["entry"]]}
     for resource in (shell, *(entry["resource"] for entry in bundle["entry"])):
@@ -58,3 +61,23 @@ def test_a_valid_total_has_its_own_scales_code(make_assessment):
 def test_it_is_preliminary_until_signed_and_always_machine_derived(assessment, signed_by, status):
     found = observations(render_fhir(assessment, signed_by=signed_by)).values()
     assert {(o["status"], o["meta"]["security"][0]["code"]) for o in found} == {(status, "AIAST")}
+
+
+def test_every_answer_is_an_option_of_a_form_in_the_bundle(make_assessment):
+    bundle = render_fhir(make_assessment(every=2, scales=["phq9", "gad7"]))
+    forms = {form["url"]: form for form in resources(bundle, "Questionnaire")}
+    twos = {}
+    for response in resources(bundle, "QuestionnaireResponse"):
+        questions = {item["linkId"]: item for item in forms[response["questionnaire"]]["item"]}
+        for item in response["item"]:
+            question = questions[item["linkId"]]
+            assert item["answer"] == [question["answerOption"][2]]
+            twos[question["code"][0]["code"]] = item["answer"][0]["valueCoding"]["code"]
+    assert twos.pop("68509-9") == "LA18938-3"
+    assert list(twos.values()) == ["LA6570-1"] * 15
+
+
+def test_observations_are_dated_by_the_interview_when_that_is_known(assessment):
+    dated = observations(render_fhir(assessment, interviewed=date(2024, 5, 17))).values()
+    assert {observation["effectiveDateTime"] for observation in dated} == {"2024-05-17"}
+    assert "effectiveDateTime" not in json.dumps(render_fhir(assessment))

@@ -43,7 +43,9 @@ def export(
         case "html":
             content = render_html(named, interview, signed_by=signed_by).encode()
         case "fhir":
-            content = json.dumps(render_fhir(record.result, interview, signed_by=signed_by), indent=2).encode()
+            day = record.interviewed.astimezone().date()
+            bundle = render_fhir(record.result, interview, signed_by=signed_by, interviewed=day)
+            content = json.dumps(bundle, indent=2).encode()
         case "json":
             content = record.result.model_dump_json().encode()
     with database.write() as session:

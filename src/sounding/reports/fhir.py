@@ -5,6 +5,7 @@ nothing that was guessed is given as a value.
 """
 
 from collections.abc import Iterable, Iterator
+from datetime import date
 from typing import Any
 
 from sounding.assessment.result import Assessment, ItemScore, ScaleResult
@@ -27,6 +28,8 @@ _MACHINE_DERIVED = {
     "display": "Artificial Intelligence asserted",
 }
 _METHOD = "Derived by software from an interview transcript. The patient did not fill in a questionnaire."
+# A scale has one list of answers, but LOINC gives this GAD-7 question another code and wording for a score of 2.
+_OWN_ANSWERS = {("68509-9", "LA6570-1"): ("LA18938-3", "More days than not")}
 _ABSENT = {
     "estimated": ("unknown", "Symptom affirmed, but the interview does not settle the score"),
     "not_discussed": ("not-asked", "Not discussed"),
@@ -35,13 +38,18 @@ _ABSENT = {
 
 
 def render_fhir(
-    assessment: Assessment, interview: InterviewResult | None = None, *, signed_by: str | None = None
+    assessment: Assessment,
+    interview: InterviewResult | None = None,
+    *,
+    signed_by: str | None = None,
+    interviewed: date | None = None,
 ) -> Resource:
     """A collection that is preliminary until signed. The same assessment always gives the same bundle."""
-    bundle = _Bundle(assessment, signed_by)
+    bundle = _Bundle(assessment, signed_by, interviewed)
     resources = [*bundle.parties(), bundle.risk(interview)]
     for result in assessment.scales:
         resources += bundle.scale(result)
+    resources += [bundle.questionnaire(result.definition) for result in assessment.scales]
     entries = [{"fullUrl": f"urn:uuid:{resource['id']}", "resource": resource} for resource in resources]
     created = assessment.provenance.created
     tidied: Resource = _tidy({"resourceType": "Bundle", "type": "collection", "timestamp": created, "entry": entries})
@@ -49,8 +57,9 @@ def render_fhir(
 
 
 class _Bundle:
-    def __init__(self, assessment: Assessment, signed_by: str | None) -> None:
+    def __init__(self, assessment: Assessment, signed_by: str | None, interviewed: date | None) -> None:
         self._assessment, self._signed_by = assessment, signed_by
+        self._interviewed = interviewed.isoformat() if interviewed else None
         self._evidence = Evidence(assessment.transcript)
         self._ids = ResourceIds(assessment)
 
@@ -80,7 +89,7 @@ class _Bundle:
             "QuestionnaireResponse",
             response,
             meta={"security": [_MACHINE_DERIVED]},
-            questionnaire=f"{_LOINC}/q/{scale.loinc_panel}" if scale.loinc_panel else f"urn:sounding:scale:{scale.id}",
+            questionnaire=_form_url(scale),
             status="completed" if self._signed_by else "in-progress",
             subject=self._reference("patient"),
             authored=self._assessment.provenance.created,
@@ -113,6 +122,20 @@ class _Bundle:
         references = [self._reference(member) for member in members]
         yield self._observation(f"{scale.id}/panel", panel, [remark, scale.notice], hasMember=references)
 
+    def questionnaire(self, scale: Scale) -> Resource:
+        """The form that the response answers. LOINC's own form has other linkIds, so the bundle carries ours."""
+        return self._resource(
+            "Questionnaire",
+            f"{scale.id}/questionnaire",
+            url=_form_url(scale),
+            version=scale.fingerprint,
+            title=scale.name,
+            status="active",
+            copyright=scale.notice,
+            code=_loinc_codings(scale.loinc_panel),
+            item=[_form_item(scale, item) for item in scale.items],
+        )
+
     def _observation(self, name: str, code: Resource, notes: Iterable[str], **fields: Any) -> Resource:
         return self._resource(
             "Observation",
@@ -122,6 +145,7 @@ class _Bundle:
             category=[_concept(f"{_HL7}/observation-category", "survey", "Survey")],
             code=code,
             subject=self._reference("patient"),
+            effectiveDateTime=self._interviewed,
             issued=self._assessment.provenance.created,
             performer=[{"display": self._signed_by}],
             method={"text": _METHOD},
@@ -151,7 +175,10 @@ def _absent(code: str, text: str) -> Resource:
 
 def _answer(scale: Scale, item: Item, score: int) -> Resource | None:
     code = scale.loinc_answers.get(score)
-    return {"system": _LOINC, "code": code, "display": item.anchors.get(score)} if code else None
+    if code is None:
+        return None
+    code, display = _OWN_ANSWERS.get((item.loinc or "", code), (code, item.anchors.get(score, "")))
+    return {"system": _LOINC, "code": code, "display": display}
 
 
 def _value(scale: Scale, item: Item, score: ItemScore) -> Resource:
@@ -161,10 +188,36 @@ def _value(scale: Scale, item: Item, score: ItemScore) -> Resource:
     return {"valueCodeableConcept": {"coding": [answer]}} if answer else {"valueInteger": score.score}
 
 
+def _form_url(scale: Scale) -> str:
+    return f"urn:sounding:scale:{scale.id}"
+
+
+def _link_id(item: Item) -> str:
+    return f"/{item.loinc or item.id}"
+
+
+def _loinc_codings(code: str | None) -> list[Resource]:
+    return [{"system": _LOINC, "code": code}] if code else []
+
+
+def _form_item(scale: Scale, item: Item) -> Resource:
+    entry: Resource = {"linkId": _link_id(item), "code": _loinc_codings(item.loinc), "text": item.text}
+    answers = _coded_answers(scale, item)
+    if not answers:
+        return entry | {"type": "integer"}
+    return entry | {"type": "choice", "answerOption": [{"valueCoding": answer} for answer in answers]}
+
+
+def _coded_answers(scale: Scale, item: Item) -> list[Resource]:
+    """Empty unless every score has a code, since a form's item takes either codes or numbers."""
+    answers = [_answer(scale, item, score) for score in range(item.min, item.max + 1)]
+    return [answer for answer in answers if answer] if all(answers) else []
+
+
 def _response_item(scale: Scale, item: Item, score: ItemScore) -> Resource:
-    entry: Resource = {"linkId": f"/{item.loinc or item.id}", "text": item.text}
+    entry: Resource = {"linkId": _link_id(item), "text": item.text}
     if score.status == "rated" and score.score is not None:
-        answer = _answer(scale, item, score.score)
+        answer = _answer(scale, item, score.score) if _coded_answers(scale, item) else None
         entry["answer"] = [{"valueCoding": answer} if answer else {"valueInteger": score.score}]
     return entry
 
