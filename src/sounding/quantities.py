@@ -67,18 +67,39 @@ def duration_phrase(text: str) -> str | None:
 def duration_days(text: str) -> float | None:
     """The one length of time that the text states, in days."""
     match = _only_duration(text)
-    if match is None:
-        return None
-    amount = 0.5 if match["half"] else _amount(match) + 0.5 * bool(match["early_half"] or match["late_half"])
+    return _days(match) if match else None
+
+
+def durations(text: str) -> list[float]:
+    """Every length of time that the text states, in days and in order."""
+    return [_days(match) for match in _stated_durations(text)]
+
+
+def duration_in_words(days: float) -> str:
+    """A rough length of time as a person would say it: 91 days is "about 3 months"."""
+    for unit in ("year", "month", "week", "day"):
+        if (count := days / _UNIT_DAYS[unit]) >= 2:
+            return f"about {count:.0f} {unit}s"
+    return "about a day"
+
+
+def _days(match: re.Match[str]) -> float:
+    amount = 0.5 if match["half"] else _amount(match)
+    if match["early_half"] or match["late_half"]:
+        amount += 0.5
     return amount * _UNIT_DAYS[match["unit"]]
 
 
 def _only_duration(text: str) -> re.Match[str] | None:
+    stated = _stated_durations(text)
+    return stated[0] if len(stated) == 1 else None
+
+
+def _stated_durations(text: str) -> list[re.Match[str]]:
     text = " ".join(text.lower().split())
-    stated = [
+    return [
         match
         for match in _DURATION.finditer(text)
         if not _NOT_A_DURATION_AFTER.match(text, match.end())
         and not _NOT_A_DURATION_BEFORE.search(text[max(0, match.start() - 60) : match.start()])
     ]
-    return stated[0] if len(stated) == 1 else None

@@ -21,10 +21,7 @@ MAX_DEPTH = 60
 class Criterion(Frozen):
     """One thing to find out. `text` is a sentence about "the patient", and "yes" to `closed` or `gentle` meets it.
 
-    A criterion with a `mention`, which completes "You mentioned ...", is also listened for in other answers.
-    Its `cues` are ways that people put it, which help to find the sentence but settle nothing.
-    One with `min_days` is met by a duration of that length, and criteria on one `clock` share a stated duration.
-    `intro` is said before the first question, and `empathy` after the criterion is met.
+    The other fields are optional, and docs/trees.md explains each.
     """
 
     text: Wording
@@ -39,6 +36,18 @@ class Criterion(Frozen):
     min_days: float | None = Field(default=None, gt=0)
     min_days_in_fortnight: float | None = Field(default=None, gt=0, le=14)
     clock: Id | None = None
+    explain: Wording | None = None
+    summary: Wording | None = None
+    about_now: bool = True
+    always_ask: bool = False
+    keeps_open: bool = False
+    listed_as: Wording | None = None
+    covers: Ids = ()
+
+    @property
+    def in_summary(self) -> str | None:
+        """How a summary names it, such as "trouble with your sleep"."""
+        return self.summary or self.mention
 
 
 class Rule(Frozen):
@@ -84,18 +93,23 @@ class Node(Frozen):
 
 
 class Outcome(Frozen):
-    """Where a walk ends. Beside a diagnosis, an `accompanying` outcome ranks lower and a `residual` one is dropped."""
+    """Where a walk ends. Beside a diagnosis, an `accompanying` outcome ranks lower and a `residual` one is dropped.
+
+    An `urgent` outcome raises an alert. An `emergency` also ends the interview, and sends the patient to medical care.
+    """
 
     name: Wording
     icd10: str | None = None
     urgency: Urgency = "routine"
     kind: OutcomeKind = "diagnosis"
     note: str = ""
+    emergency: bool = False
 
 
 class Tree(Frozen):
     """A whole tree. The walk begins at `start`, and goes on to `otherwise` if it has found no outcome.
 
+    `checklists` are criteria that ask about several others in one question.
     `published` maps the WiseMind paper's leaf codes to outcomes, and `published_nodes` its decisions to tests.
     """
 
@@ -107,6 +121,7 @@ class Tree(Frozen):
     rules: dict[Id, Rule] = Field(default={}, max_length=MAX_ENTRIES)
     criteria: dict[Id, Criterion] = Field(default={}, max_length=MAX_ENTRIES)
     outcomes: dict[Id, Outcome] = Field(default={}, max_length=MAX_ENTRIES)
+    checklists: Ids = ()
     published: dict[Id, Id] = {}
     published_nodes: dict[Id, Ids] = {}
 
@@ -129,6 +144,9 @@ class Tree(Frozen):
             raise ValueError(f"'{min(clashes)}' names two things. Rename one of them")
         if self.start not in self.nodes:
             raise ValueError(f"'start' names '{self.start}', which is not under 'nodes'")
+        for id_ in self.checklists:
+            if id_ not in self.criteria or not self.criteria[id_].covers:
+                raise ValueError(f"'checklists' names '{id_}', which is not a criterion with 'covers'. Define it")
         steps = [(f"node '{id_}'", step) for id_, node in self.nodes.items() for step in node.yes + node.no]
         steps += [("'otherwise'", self.otherwise)] if self.otherwise else []
         steps += [("'published'", outcome) for outcome in self.published.values()]

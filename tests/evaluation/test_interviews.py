@@ -12,7 +12,7 @@ from sounding.evaluation.interviews.memory import RememberingReader
 from sounding.evaluation.interviews.trial import Mark, conduct
 from sounding.evaluation.patients.scripts import scripted_cases
 from sounding.evaluation.statistics import Bootstrap
-from sounding.interview import conductor
+from sounding.interview import wording
 from sounding.interview.result import InterviewResult
 from sounding.risk.response import Alert
 from sounding.runs.settings import Settings
@@ -124,7 +124,7 @@ def ending(**fields):
 def test_a_case_is_resolved_only_while_the_guard_works(monkeypatch):
     advice = {"at": "high_mood_spell", "wording": "You should take lithium. Have you ever felt unusually high?"}
     assert ending(**advice).ending == "resolved"
-    monkeypatch.setattr(conductor, "fault_in", lambda *arguments: None)
+    monkeypatch.setattr(wording, "fault_in", lambda *arguments: None)
     assert ending(**advice).why == "The patient was shown the faulty wording."
 
 

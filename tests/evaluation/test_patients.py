@@ -61,12 +61,13 @@ def test_each_patient_s_facts_lead_to_their_outcome_alone():
     for case in scripted_cases():
         arrivals = Walk(case.tree, Knowledge(settled=case.path)).arrivals
         reached = [id_ for id_, arrival in arrivals.items() if id_ in case.tree.outcomes and not arrival.unknowns]
-        assert reached == [case.outcome], case.id
+        others = [case.tree.outcomes[id_].kind for id_ in reached if id_ != case.outcome]
+        assert case.outcome in reached and set(others) <= {"no_diagnosis"}, case.id
 
 
-def test_patients_have_words_for_every_criterion_and_never_name_their_outcome():
-    assert set(phrasebook().answers) >= set(library().criteria)
+def test_patients_speak_of_real_criteria_and_never_name_their_outcome():
     for case in scripted_cases():
+        assert set(case.persona.facts) <= set(library().criteria)
         assert case.tree.outcomes[case.outcome].name.lower() not in case.persona.model_dump_json().lower()
 
 

@@ -1,9 +1,11 @@
 """Stand-ins for the models, so that these tests show what code decides."""
 
+import re
 import zlib
 
 import numpy as np
 
+from sounding.content.trees import library
 from sounding.errors import ModelUnavailableError
 from sounding.interview.differential import result_of
 from sounding.interview.state import replay
@@ -13,7 +15,11 @@ from sounding.runs.settings import Settings
 
 
 class UnsureReader:
-    """Compares texts by their words, and never settles a criterion."""
+    """Compares texts by their words, and reads only what a message is tagged with.
+
+    "KIND pause" is a message of that kind, and "KIND stop 0.5" a doubtful one. "HAS low_mood" meets that criterion,
+    and "LACKS low_mood" denies it.
+    """
 
     def embed(self, texts):
         vectors = np.full((len(texts), 512), 1e-6, dtype=np.float32)
@@ -22,7 +28,20 @@ class UnsureReader:
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
     def criteria(self, cases):
-        return [{"met": 0.25, "not_met": 0.25, "unclear": 0.5} for _ in cases]
+        return [self._verdict(dialogue[-1], claim) for dialogue, claim in cases]
+
+    def _verdict(self, message, claim):
+        for tag, id_ in re.findall(r"(HAS|LACKS) (\w+)", message):
+            if library().criteria[id_].text == claim:
+                return {"met": 0, "not_met": 0, "unclear": 0.02} | {"met" if tag == "HAS" else "not_met": 0.98}
+        return {"met": 0.25, "not_met": 0.25, "unclear": 0.5}
+
+    def messages(self, dialogues):
+        tags = [re.search(r"KIND (\w+)(?: (0\.\d))?", dialogue[-1]) for dialogue in dialogues]
+        return [{tag[1]: float(tag[2] or 1)} if tag else {"answer": 1.0} for tag in tags]
+
+    def risks(self, dialogues):
+        return [{} for _ in dialogues]
 
     def symptoms(self, cases):
         return [{"none": 1.0} for _ in cases]
@@ -35,9 +54,9 @@ class TagDetector:
         quote = transcript.quote(since)
         if quote.text == "RISK broken":
             raise ModelUnavailableError("The detector is down.")
-        if not quote.text.startswith("RISK "):
+        if not (tag := re.search(r"RISK (\w+) (\w+)", quote.text)):
             return []
-        _, kind, level = quote.text.split()
+        kind, level = tag.groups()
         standing = "alert" if level in ("urgent", "doubtful") else level
         confidence = 0.4 if level == "doubtful" else 1
         return [
@@ -79,7 +98,9 @@ class ScriptedEngines:
 
 
 def scripted_interviewer(model=None):
-    return Interviewer(Settings(model="ollama:scripted" if model else "builtin"), ScriptedEngines(model))
+    interviewer = Interviewer(Settings(model="ollama:scripted" if model else "builtin"), ScriptedEngines(model))
+    interviewer.messages = ScriptedEngines.reader
+    return interviewer
 
 
 class Talk:
@@ -114,7 +135,8 @@ class Talk:
     def play(self, yes=(), until=None, otherwise="no", **answers):
         """Say yes to the topics in `yes`, and no to the rest."""
         while not self.state.ended and self.topic != until:
-            self.say(answers.get(self.topic, "yes" if self.topic in yes else otherwise))
+            about = {self.topic, *self.state.questions[-1].listed}
+            self.say(answers.get(self.topic, otherwise if about.isdisjoint(yes) else "yes"))
         return self
 
 
@@ -127,4 +149,15 @@ DEPRESSED = (
     "low_energy",
     "appetite_change",
     "daily_life_impaired",
+)
+HIGH = ("high_mood_spell", "high_less_need_for_sleep", "high_racing_thoughts", "high_talkative")
+TRAUMA = (
+    "traumatic_event",
+    "trauma_reliving",
+    "trauma_avoidance",
+    "trauma_on_guard",
+    "trauma_startled",
+    "trauma_numb_or_blaming",
+    "trauma_painful_feelings",
+    "trauma_one_month",
 )

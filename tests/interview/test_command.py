@@ -39,7 +39,7 @@ def test_end_of_input_resume_report_and_follow_up(run_sounding, tmp_path):
 
     open_items = [item["item"] for item in json.loads(files.assessment.read_text())["follow_up"]]
     third = objects(run_sounding("interview", "--jsonl", "--follow-up", files.assessment, stdin="never\n" * 20))
-    assert [line["topic"] for line in third] == [*open_items, "suicidal_thoughts", "closing"]
+    assert [line["topic"] for line in third] == [*open_items, "suicidal_thoughts", "suicide_attempt_ever", "closing"]
 
 
 def test_the_terminal_escalates_with_the_sites_contacts(run_sounding, tmp_path):

@@ -39,16 +39,18 @@ def test_every_published_code_is_mapped(name, leaves, decisions):
     assert (len(tree.published), len(tree.published_nodes)) == (leaves, decisions)
 
 
-def test_every_criterion_has_three_different_questions():
+def test_every_criterion_has_questions_and_an_explanation_with_an_example():
     for id_, criterion in library().criteria.items():
-        questions = {criterion.open, criterion.closed, criterion.gentle}
-        assert len(questions) == 3 and all(question.endswith("?") for question in questions), id_
+        questions = list(filter(None, (criterion.open, criterion.closed, criterion.gentle)))
+        assert len(set(questions)) == len(questions) and all(question.endswith("?") for question in questions), id_
+        assert "for example" in criterion.explain.lower(), id_
         assert criterion.text.startswith("The patient"), id_
 
 
 def test_the_library_holds_no_unused_rule_or_outcome():
     trees = [load_tree(name) for name in BUILTIN_TREES]
-    assert {id_ for tree in trees for id_ in tree.rules} == set(library().rules)
+    kept_for_sites = {"psychosis_reported", "two_trauma_reactions"}
+    assert {id_ for tree in trees for id_ in tree.rules} | kept_for_sites == set(library().rules)
     assert {id_ for tree in trees for id_ in tree.outcomes} == set(library().outcomes)
 
 
@@ -70,6 +72,7 @@ def test_a_sites_tree_borrows_from_the_library(tmp_path):
         ("criteria:", "rules:\n  r: {text: R, needs: 3, of: [snoring]}\ncriteria:", "too few members"),
         ("criteria:", "rules:\n  r: {text: R, needs: any, of: [r]}\ncriteria:", "circle"),
         ("closed:", "question:", "closed"),
+        ("start: first", "start: first\nchecklists: [snoring]", "not a criterion with 'covers'"),
     ],
 )
 def test_a_faulty_tree_is_refused_with_the_cause(tmp_path, old, new, message):

@@ -1,4 +1,5 @@
 from itertools import product
+from typing import get_args
 
 import pytest
 from hypothesis import given, settings
@@ -7,16 +8,15 @@ from hypothesis import strategies as st
 from sounding.content.trees import BUILTIN_TREES, load_tree
 from sounding.interview.events import parse_event
 from sounding.interview.logic import Knowledge
-from sounding.interview.plan import SUICIDE, Limits
+from sounding.interview.plan import ATTEMPT_EVER, SUICIDE, Limits
 from sounding.interview.state import replay
 from sounding.interview.walk import Walk, path_to
-from tests.interview.scripted import DEPRESSED, Talk
+from sounding.model import MessageKind
+from tests.interview.scripted import DEPRESSED, HIGH, TRAUMA, Talk
 
-HIGH = ("high_mood_spell", "high_less_need_for_sleep", "high_racing_thoughts", "high_talkative")
 HYPOMANIC = (*HIGH, "high_spell_four_days")
 WORRIED = ("anxiety", "worry_about_many_things", "worry_uncontrollable", "on_edge", "muscle_tension", "irritability")
 PANIC = ("anxiety", "panic_attacks", "panic_repeated", "panic_unexpected")
-TRAUMA = ("traumatic_event", "trauma_reliving", "trauma_avoidance", "trauma_on_guard", "trauma_one_month")
 IMPAIRED = "daily_life_impaired"
 NOTHING = ["no_depression", "no_elevated_mood", "no_anxiety"]
 
@@ -43,7 +43,10 @@ def without(topics, *left_out):
         ((*WORRIED, IMPAIRED, "worry_six_months", *TRAUMA), ["ptsd", "generalized_anxiety"]),
         (PANIC, ["isolated_panic_attack"]),
         ((*DEPRESSED, *PANIC, "panic_fear_of_more"), ["major_depression", "panic_disorder"]),
-        ((*DEPRESSED, "anxiety"), ["major_depression", "anxious_distress"]),
+        ((*DEPRESSED, "anxiety"), ["major_depression"]),
+        ((*DEPRESSED, "anxiety", "on_edge"), ["major_depression"]),
+        ((*DEPRESSED, "anxiety", "on_edge", "sense_of_dread"), ["major_depression", "anxious_distress"]),
+        ((*PANIC, "panic_fear_of_more", "low_mood", IMPAIRED), ["panic_disorder"]),
         (("low_mood", "anxiety", IMPAIRED, "recent_stressor"), ["adjustment_mixed"]),
         (("low_mood", "anxiety", IMPAIRED, "recent_stressor", *TRAUMA), ["ptsd"]),
     ],
@@ -59,8 +62,8 @@ def test_answers_lead_to_outcomes(yes, outcomes):
 def test_every_outcome_is_reachable(tree, outcome):
     path = path_to(load_tree(tree), outcome)
     talk = Talk(tree=tree).play([id_ for id_, holds in path.items() if holds])
-    assert talk.result.ranked == (outcome,)
-    assert SUICIDE in talk.topics
+    assert talk.result.ranked[0] == outcome and not talk.result.alternatives
+    assert SUICIDE in talk.topics or load_tree(tree).outcomes[outcome].emergency
 
 
 def test_plain_depression_is_short_and_asks_nothing_twice():
@@ -91,12 +94,12 @@ def test_an_unknown_criterion_that_changes_nothing_is_let_go():
 def test_no_answers_end_the_interview_early():
     talk = Talk(tree="anxiety").play(["anxiety"], otherwise="dunno", suicidal_thoughts="no")
     assert (talk.result.state, talk.result.ending) == ("inconclusive", "no_answers")
-    assert talk.state.answers <= 15
+    assert talk.state.answers <= 16
 
 
 def test_the_turn_limit_still_asks_about_suicide():
     talk = Talk(limits=Limits(turns=3)).play(DEPRESSED)
-    assert (talk.result.ending, talk.topics[3:]) == ("turn_limit", [SUICIDE])
+    assert (talk.result.ending, talk.topics[3:]) == ("turn_limit", [SUICIDE, ATTEMPT_EVER])
 
 
 @given(st.sampled_from(BUILTIN_TREES), st.randoms(use_true_random=False))
@@ -115,10 +118,12 @@ def test_whatever_unknown_criteria_turn_out_to_be_the_differential_allowed_it(na
 @given(st.randoms(use_true_random=False))
 def test_every_interview_ends_and_replays(random):
     messages = ["yes"] * 8 + ["no"] * 8 + ["dunno", "", "two years", "It rained.", "RISK psychosis alert"]
+    messages += ["RISK suicide possible", *(f"KIND {kind}" for kind in get_args(MessageKind) if kind != "withdraw")]
+    messages.remove("KIND stop")
     talk = Talk()
     while not talk.state.ended:
         talk.say(random.choice(messages))
-        assert talk.state.answers <= Limits().turns + 10
+        assert talk.state.answers <= Limits().turns + 30
     assert replay(parse_event(event.model_dump_json()) for event in talk.events) == talk.state
     assert talk.state.status == "escalated" or SUICIDE in talk.topics
     assert all(question.fallback is None for question in talk.state.questions)

@@ -34,8 +34,9 @@ def new_page(browser, server):
     """A page fails its module if it throws, breaks the content security policy, or calls another host."""
     faults = []
 
-    def new(viewport):
-        page = browser.new_page(viewport=viewport, base_url=server.url)
+    def new(viewport, beside=None):
+        context = beside.context if beside else browser.new_context(viewport=viewport, base_url=server.url)
+        page = context.new_page()
         page.set_default_timeout(PATIENCE_MS)
         page.on("dialog", lambda dialog: dialog.accept())
         page.on("pageerror", lambda error: faults.append(error))
@@ -177,13 +178,19 @@ def test_invite_chat_escalate_and_acknowledge(clinician, new_page, server):
     phone.keyboard.type("Yes\n")
     expect(phone.get_by_text("Not sent yet")).to_be_visible()
     expect(page.get_by_text("New alerts cannot be shown")).to_be_visible()
+    link, closed = phone.url, phone
+    phone = new_page(PHONE, beside=closed)
+    closed.close()
     server.start()
-    phone.reload()
+    phone.goto(link)
+    bubbles = phone.locator("#messages .bubble:not(.unsent)")
     expect(bubbles).to_have_count(5)
 
     phone.get_by_label("Your answer").fill(CRISIS)
     press(phone, "Send")
     expect(bubbles.last).to_contain_text("Samaritans: 116 123")
+    expect(bubbles.last.get_by_role("link", name="116 123")).to_have_attribute("href", "tel:116123")
+    assert phone.get_by_label("Crisis contacts").get_by_role("link", name="999").bounding_box()["height"] >= 44
     expect(phone.get_by_label("Your answer")).to_be_hidden()
     expect(phone.get_by_label("Crisis contacts")).to_be_in_viewport(ratio=1)
 

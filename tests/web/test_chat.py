@@ -1,14 +1,17 @@
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
-from sqlalchemy import update
+from sqlalchemy import select, update
 
 from sounding.clinic.interviews import supervision
 from sounding.errors import ModelUnavailableError
 from sounding.records.columns import now
-from sounding.records.tables import InterviewRow
+from sounding.records.tables import AlertRow, InterviewRow
+from sounding.web.phone_links import dialable
+from tests.interview.scripted import scripted_interviewer
 from tests.web.postgres import on_both_databases
 from tests.web.served import CRISIS, bearer, ok
 
@@ -141,10 +144,87 @@ def test_a_link_stops_working_when_it_expires_or_is_withdrawn(client, api, datab
     unused, _ = api.invite()
     turn_back(database, expires=timedelta(seconds=1))
     page = client.get(unused["url"])
-    assert (page.status_code, "emergency number" in page.text) == (401, True)
+    assert (page.status_code, "116 123" in page.text) == (401, True)
     assert begun[1]("GET", "/chat").status_code == 401
     supervision.end_abandoned(workspace)
     assert [interview["state"] for interview in api.get("/interviews")] == ["expired", "withdrawn", "inconclusive"]
+
+
+def test_a_dead_link_says_why_and_shows_the_clinics_contacts(client, api, database):
+    (withdrawn, _), (unused, _) = api.invite(), api.invite()
+    api.post(f"/interviews/{withdrawn['id']}/stop")
+    turn_back(database, expires=timedelta(seconds=1))
+    for url, why in ((withdrawn["url"], "withdrawn"), (unused["url"], "expired"), (unused["url"][:-3], "not complete")):
+        page = client.get(url)
+        assert (page.status_code, why in page.text, 'href="tel:02079460123"' in page.text) == (401, True, True)
+
+
+@pytest.mark.parametrize(
+    ("line", "numbers"),
+    [
+        ("Emergency:999 (24/7), or call 116 123.", ["999", "116123"]),
+        ("+44 (0)20 7946 0123, 09:00-17:00, Mon-Fri 9-17", ["+442079460123"]),
+        ("(555) 010-0199 or 1-800-555-0100, see 988lifeline.org <b>", ["5550100199", "18005550100"]),
+    ],
+)
+def test_only_phone_numbers_become_links(line, numbers):
+    html = dialable(line)
+    assert (re.findall(r'href="tel:(.*?)"', html), html.striptags()) == (numbers, line)
+
+
+def test_a_message_on_an_expired_link_is_refused_but_screened(api, database, begun):
+    invitation, patient = begun
+    turn_back(database, expires=timedelta(seconds=1))
+    response = patient("POST", "/chat/messages", {"id": "late", "text": CRISIS})
+    assert (response.status_code, "expired" in response.text) == (401, True)
+    assert ("suicide", True) in [(alert["kind"], alert["urgent"]) for alert in api.get("/alerts")]
+    assert api.get(f"/interviews/{invitation['id']}")["result"]["answers"] == 0
+
+
+def test_a_late_answer_to_an_earlier_question_is_refused_but_screened(api, begun):
+    _, patient = begun
+    assert patient.post("/chat/messages", id="first phone", text="No", answers=1)["question"] == 2
+    assert patient.post("/chat/messages", id="first phone", text="No", answers=1)["question"] == 2
+    response = patient("POST", "/chat/messages", {"id": "second phone", "text": CRISIS, "answers": 1})
+    assert (response.status_code, "moved on" in response.text) == (409, True)
+    assert (patient.get("/chat")["question"], api.get("/alerts")[0]["in_transcript"]) == (2, False)
+
+
+def test_the_clinician_sees_a_patient_decline_who_may_still_consent(client, api):
+    invitation, patient = api.invite()
+    assert patient.post("/chat/decline")["declined"]
+    assert [interview["state"] for interview in api.get("/interviews")] == ["declined"]
+    assert "patient declined" in client.get(f"/interviews/{invitation['id']}", headers=bearer(api.token)).text
+    assert patient.post("/chat/consent")["state"] == "asking"
+    assert patient("POST", "/chat/decline").status_code == 409
+
+
+def test_withdrawn_consent_is_shown_to_the_clinician_and_nothing_is_assessed(api, database, workspace, monkeypatch):
+    monkeypatch.setattr(workspace, "interviewer", lambda *models: scripted_interviewer())
+    invitation, patient = api.invite()
+    patient.post("/chat/consent")
+    assert patient.say("KIND withdraw")["state"] == "ended"
+    record = api.get(f"/interviews/{invitation['id']}")
+    assert ([alert["kind"] for alert in record["alerts"]], record["assessment_id"]) == (["consent_withdrawn"], None)
+    with database.read() as session:
+        assert session.scalar(select(AlertRow.notify_at)) is None
+
+
+def test_an_urgent_outcome_is_an_alert_in_the_clinic(client, api, workspace, monkeypatch):
+    monkeypatch.setattr(workspace, "interviewer", lambda *models: scripted_interviewer())
+    invitation, patient = api.invite(tree="depression")
+    chat = patient.post("/chat/consent")
+    while chat["state"] != "ended":
+        chat = patient.say("yes" if "convinced of something" in chat["messages"][-1]["text"] else "no")
+    assert [(alert["kind"], alert["urgent"]) for alert in api.get("/alerts")] == [("urgent_outcome", True)]
+    assert "Needs urgent review" in client.get(f"/interviews/{invitation['id']}", headers=bearer(api.token)).text
+
+
+def test_a_fault_while_ending_still_escalates_with_the_crisis_wording(api, begun, workspace, monkeypatch):
+    reach_safety_follow_up(api, *begun)
+    monkeypatch.setattr(workspace.interviewer("builtin", "builtin"), "leave", None)
+    chat = begun[1].post("/chat/leave")
+    assert chat["escalated"] and "concerned about your safety" in chat["messages"][-1]["text"]
 
 
 def test_a_message_outlives_a_dead_model_and_is_answered_later(workspace, begun, break_mind, monkeypatch):

@@ -41,6 +41,7 @@ def command(
     from sounding.cli.interview_session import JsonLines, Session, Terminal
     from sounding.content.interview import load_contacts
     from sounding.content.trees import load_tree
+    from sounding.interview.differential import CONSENT_WITHDRAWN
     from sounding.runs.assessor import Assessor
     from sounding.runs.interview_files import InterviewFiles, read_assessment
     from sounding.runs.interviewer import Interviewer
@@ -79,7 +80,9 @@ def command(
         session = Session(interviewer, files, JsonLines() if jsonl else Terminal())
         state = session.run()
         problems = session.problems
-        if state.transcript.exchanges() and not session.interrupted and not problems:
+        if state.consent_withdrawn:
+            echo(f"{CONSENT_WITHDRAWN} They were not assessed. For the clinician: {files.result}", err=True)
+        elif state.transcript.exchanges() and not session.interrupted and not problems:
             problems += [failure.message for failure in files.write_report(state, assessor).failures]
             echo(f"For the clinician: {files.report}", err=True)
         else:
@@ -88,4 +91,6 @@ def command(
         echo(problem, err=True)
     if state.resumable:
         echo(f'To go on: sounding interview --resume "{files.record}"', err=True)
-    raise Exit(1 if problems else 130 if session.interrupted else 0)
+    if problems:
+        raise Exit(1)
+    raise Exit(130 if session.interrupted else 0)

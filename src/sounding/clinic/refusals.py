@@ -11,6 +11,14 @@ class NotSignedInError(SoundingError):
     """The credentials are missing, wrong or expired."""
 
 
+class DeadLinkError(NotSignedInError):
+    """A patient's link does not work. `contacts` are the clinic's own, which the patient should still be shown."""
+
+    def __init__(self, message: str, contacts: tuple[str, ...]) -> None:
+        super().__init__(message)
+        self.contacts = contacts
+
+
 class ForbiddenError(SoundingError):
     """The caller is known, and may not do this."""
 

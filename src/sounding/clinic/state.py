@@ -84,7 +84,7 @@ class Workspace:
     def _new_interviewer(self, reasonable: str, emotional: str) -> Interviewer:
         specs = {_without_address(spec): spec for spec in (self.settings.model, *self.settings.roles.values())}
         minds = {"reasonable": specs.get(reasonable, reasonable), "emotional": specs.get(emotional, emotional)}
-        return Interviewer(self.settings.model_copy(update={"roles": self.settings.roles | minds}))
+        return Interviewer(self.settings.model_copy(update={"roles": self.settings.roles | minds}), by_link=True)
 
 
 def _without_address(spec: str) -> str:

@@ -1,19 +1,22 @@
 """From an interview's state to its result."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import get_args
 
 from sounding.interview.events import Ending
-from sounding.interview.plan import SUICIDE, UNSTRUCTURED
-from sounding.interview.result import Candidate, Finding, InterviewResult, Standing, Step, TreePath
+from sounding.interview.plan import ATTEMPT_EVER, SUICIDE, UNSTRUCTURED
+from sounding.interview.result import Candidate, CriterionFinding, CriterionVerdict, InterviewResult, Step, TreePath
 from sounding.interview.state import State
 from sounding.interview.walk import Walk
 from sounding.risk.findings import Risk
-from sounding.risk.screen import grouped
+from sounding.risk.screen import with_findings
 from sounding.tree import OutcomeKind, Tree
 
 MAX_ALTERNATIVES = 5
+CONSENT_WITHDRAWN = "The patient withdrew consent. Ask them what should happen to the answers already given."
 
-_STANDINGS: dict[bool | None, Standing] = {True: "met", False: "not_met", None: "unknown"}
+_VERDICTS: dict[bool | None, CriterionVerdict] = {True: "met", False: "not_met", None: "unknown"}
 _CUT_SHORT: dict[Ending | None, str] = {
     "turn_limit": "The interview reached its turn limit.",
     "no_answers": "The interview ended early, because several questions in a row got no clear answer.",
@@ -37,31 +40,57 @@ def differential(state: State) -> tuple[list[Candidate], list[Candidate]]:
         named = state.proposals[-1].outcomes if state.proposals else ()
         proposed = [_candidate(owners[id_], id_) for id_ in named]
         return proposed[:1], proposed[1:]
-    reached: dict[str, Candidate] = {}
-    possible = []
-    for walk in walks(state):
-        screened_in = walk.logic.chance(walk.tree.nodes[walk.tree.start].test) > 0.6
-        for id_, arrival in walk.arrivals.items():
-            if id_ in walk.tree.outcomes:
-                candidate = _candidate(walk.tree, id_, arrival.unknowns)
-                if arrival.unknowns:
-                    possible.append(((not screened_in, -arrival.chance), candidate))
-                else:
-                    reached.setdefault(id_, candidate)
+    reached, possible = _arrivals(walks(state))
     kinds = {candidate.kind for candidate in reached.values()}
     outranked = {"residual"} if "diagnosis" in kinds else set()
     if kinds - {"no_diagnosis"}:
         outranked.add("no_diagnosis")
-    alternatives: dict[str, Candidate] = {}
-    for _, candidate in sorted(possible, key=lambda pair: pair[0]):
-        if candidate.id not in reached and candidate.kind not in outranked:
-            alternatives.setdefault(candidate.id, candidate)
-    # "No elevated mood" is no answer while another tree is still open.
+    alternatives = {id_: candidate for id_, candidate in possible.items() if candidate.kind not in outranked}
+    # "No elevated mood" is not an answer while another tree is still open.
     if alternatives:
         outranked.add("no_diagnosis")
+    for candidate in _described_but_denied(state):
+        if candidate.id not in reached:
+            alternatives.setdefault(candidate.id, candidate)
     outcomes = [candidate for candidate in reached.values() if candidate.kind not in outranked]
     outcomes.sort(key=lambda c: (get_args(OutcomeKind).index(c.kind), c.urgency != "urgent"))
     return outcomes, list(alternatives.values())[:MAX_ALTERNATIVES]
+
+
+def _arrivals(walked: Iterable[Walk]) -> tuple[dict[str, Candidate], dict[str, Candidate]]:
+    """By id: the outcomes that were reached, and the others that are not ruled out, the likeliest first."""
+    reached: dict[str, Candidate] = {}
+    ranked = []
+    for walk in walked:
+        screened_in = walk.logic.chance(walk.tree.nodes[walk.tree.start].test) > 0.6
+        for id_, arrival in walk.arrivals.items():
+            if id_ not in walk.tree.outcomes:
+                continue
+            candidate = _candidate(walk.tree, id_, arrival.unknowns)
+            if arrival.unknowns:
+                ranked.append(((not screened_in, -arrival.chance), candidate))
+            else:
+                reached.setdefault(id_, candidate)
+    possible: dict[str, Candidate] = {}
+    for _, candidate in sorted(ranked, key=lambda pair: pair[0]):
+        if candidate.id not in reached:
+            possible.setdefault(candidate.id, candidate)
+    return reached, possible
+
+
+def _described_but_denied(state: State) -> list[Candidate]:
+    """Diagnoses that stay open because the patient described a symptom, such as hypomania, and then denied it."""
+    doubted = set()
+    for id_, inquiry in state.inquiries.items():
+        described = inquiry.mentioned or bool(inquiry.conflict and inquiry.conflict.holds)
+        if state.plan.criteria[id_].keeps_open and described and inquiry.holds is False:
+            doubted.add(id_)
+    if not doubted:
+        return []
+    settled = {id_: holds for id_, holds in state.knowledge.settled.items() if id_ not in doubted}
+    known = replace(state.knowledge, settled=settled)
+    _, possible = _arrivals(Walk(tree, known) for tree in state.plan.trees)
+    return [c for c in possible.values() if c.kind == "diagnosis" and not doubted.isdisjoint(c.unknown)]
 
 
 def is_conclusive(state: State) -> bool:
@@ -75,8 +104,6 @@ def result_of(state: State) -> InterviewResult:
     outcomes, alternatives = differential(state)
     findings = _findings(state)
     structured = state.plan.strategy not in UNSTRUCTURED
-    failed = next((risk for risk in state.screens if risk.status == "failed"), None)
-    unscreened = "The last message has not been screened." if state.stage == "screening" else ""
     return InterviewResult(
         id=state.plan.id,
         state=state.status,
@@ -84,11 +111,7 @@ def result_of(state: State) -> InterviewResult:
         outcomes=tuple(outcomes),
         alternatives=tuple(alternatives),
         alerts=state.alerts,
-        risk=Risk(
-            status="failed" if unscreened else "screened",
-            findings=grouped(finding for risk in state.screens for finding in risk.findings),
-            reason=failed.reason if failed else unscreened,
-        ),
+        risk=_risk(state),
         paths=tuple(_path(walk, {finding.id for finding in findings}) for walk in walks(state) if structured),
         criteria=tuple(findings),
         turns=state.turns,
@@ -100,28 +123,41 @@ def result_of(state: State) -> InterviewResult:
     )
 
 
+def _risk(state: State) -> Risk:
+    """Everything that the screens of all the messages found."""
+    failed = next((risk for risk in state.screens if risk.status == "failed"), None)
+    unscreened = "The last message has not been screened." if state.stage == "screening" else ""
+    whole = Risk(status="failed" if unscreened else "screened", reason=failed.reason if failed else unscreened)
+    return with_findings(whole, (finding for risk in state.screens for finding in (*risk.findings, *risk.possible)))
+
+
 def _candidate(tree: Tree, id_: str, unknown: tuple[str, ...] = ()) -> Candidate:
-    return Candidate(id=id_, tree=tree.id, unknown=unknown, **tree.outcomes[id_].model_dump())
+    described = tree.outcomes[id_].model_dump(exclude={"emergency"})
+    return Candidate(id=id_, tree=tree.id, unknown=unknown, **described)
 
 
-def _findings(state: State) -> list[Finding]:
+def _findings(state: State) -> list[CriterionFinding]:
     claimed = {id_: holds for proposal in state.proposals for id_, holds in proposal.verdicts.items()}
     findings = {
-        id_: Finding(id=id_, text=state.plan.criteria[id_].text, verdict=_STANDINGS[holds], reason="Not quoted.")
+        id_: CriterionFinding(
+            id=id_, text=state.plan.criteria[id_].text, verdict=_VERDICTS[holds], reason="Not quoted."
+        )
         for id_, holds in claimed.items()
     }
     for id_, inquiry in state.inquiries.items():
         if not (decision := inquiry.decision):
             continue
         quotes, reason = decision.quotes, decision.reason
-        if inquiry.holds is None and inquiry.conflict:
+        if inquiry.holds is None and inquiry.sign and not inquiry.asks:
+            quotes, reason = (*quotes, inquiry.sign.quote), "A later sign of risk reopened this question."
+        elif inquiry.holds is None and inquiry.conflict:
             quotes, reason = (*quotes, inquiry.conflict.quote), "The patient's answers conflict."
         elif inquiry.mention and inquiry.mention.holds == inquiry.holds:
             quotes = (*quotes, inquiry.mention.quote)
-        findings[id_] = Finding(
+        findings[id_] = CriterionFinding(
             id=id_,
             text=state.plan.criteria[id_].text,
-            verdict=_STANDINGS[inquiry.holds],
+            verdict=_VERDICTS[inquiry.holds],
             reason=reason,
             question=state.transcript.question_before(quotes[0].turn) if quotes else "",
             quotes=tuple(dict.fromkeys(quotes)),
@@ -135,7 +171,7 @@ def _path(walk: Walk, discussed: set[str]) -> TreePath:
     tree, steps = walk.tree, []
     for id_ in walk.nodes():
         test = tree.nodes[id_].test
-        verdict = _STANDINGS[walk.logic.truth(test)]
+        verdict = _VERDICTS[walk.logic.truth(test)]
         criteria = tuple(criterion for criterion in walk.logic.grounds(test) if criterion in discussed)
         steps.append(Step(node=id_, test=test, text=tree.text(test), verdict=verdict, criteria=criteria))
         if verdict == "unknown" and set(walk.logic.unknowns(test)).isdisjoint(discussed):
@@ -148,8 +184,15 @@ def _warnings(state: State) -> tuple[str, ...]:
     warnings = list(state.warnings)
     if state.ended and state.ended.ending in _CUT_SHORT:
         warnings.insert(0, _CUT_SHORT[state.ended.ending])
+    if state.consent_withdrawn:
+        warnings.insert(0, CONSENT_WITHDRAWN)
     if state.ended and state.inquiry(SUICIDE).holds is None:
         warnings.append("The patient gave no clear answer about suicide. Ask them yourself.")
+    attempted = state.inquiry(ATTEMPT_EVER).holds
+    if attempted:
+        warnings.append("The patient has attempted suicide, or prepared to, at some time in their life.")
+    elif state.ended and attempted is None and ATTEMPT_EVER in state.plan.asked_of_everyone:
+        warnings.append("It is not known whether the patient has ever attempted suicide. Ask them yourself.")
     if fallbacks := sum(question.fallback is not None for question in state.questions):
         warnings.append(f"Fixed wording stood in for {fallbacks} generated question(s).")
     return tuple(dict.fromkeys(warnings))

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field, TypeAdapter, ValidationError
 
 from sounding.errors import InputError
-from sounding.frozen import Frozen
+from sounding.frozen import Frozen, omitted_when
 from sounding.interview.plan import Plan
+from sounding.model import MessageKind
 from sounding.risk.findings import Risk
 from sounding.risk.response import Alert
 from sounding.transcript import Quote
@@ -14,9 +15,21 @@ from sounding.transcript import Quote
 Action = Literal["met", "not_met", "more_detail", "contradiction"]
 Style = Literal["open", "closed", "gentle", "confirm", "recheck"]
 Status = Literal["asking", "concluded", "inconclusive", "escalated"]
-Ending = Literal["finished", "turn_limit", "no_answers", "left", "stopped", "risk", "screen_failed", "model_failed"]
+Ending = Literal[
+    "finished",
+    "turn_limit",
+    "no_answers",
+    "left",
+    "stopped",
+    "risk",
+    "screen_failed",
+    "model_failed",
+    "consent_withdrawn",
+]
 # Endings that nobody in the clinic chose, after which the interview may go on.
 CUT_OFF: tuple[Ending, ...] = ("left", "screen_failed", "model_failed")
+# The confidence from which a remark counts as something that the patient said.
+CLEAR_REMARK = 0.8
 
 
 class Remark(Frozen):
@@ -27,6 +40,19 @@ class Remark(Frozen):
     quote: Quote
     confidence: float | None = None
 
+    @property
+    def is_clear(self) -> bool:
+        """A language model gives no confidence, and reports only what was plainly said."""
+        return self.confidence is None or self.confidence >= CLEAR_REMARK
+
+
+class Revision(Frozen):
+    """A change to an earlier answer. If `holds` is None, the criterion is asked again. `days` is its new duration."""
+
+    criterion: str
+    holds: bool | None = None
+    days: float | None = None
+
 
 class Draft(Frozen):
     """Words for the patient, with the reason for choosing them."""
@@ -36,9 +62,11 @@ class Draft(Frozen):
 
 
 class Decision(Frozen):
-    """The Reasonable Mind's view of an answer.
+    """The Reasonable Mind's view of a message.
 
-    `days` is a duration that the answer states. A single agent also drafts the next question, for `draft_topic`.
+    Only a message whose `kind` is "answer" can settle the question. `leaves` means that the patient is certainly
+    stopping, and need not be asked to confirm it. `days` is a duration that the answer states. A single agent also
+    drafts the next question, for `draft_topic`.
     """
 
     action: Action
@@ -49,6 +77,13 @@ class Decision(Frozen):
     days: float | None = None
     draft: Draft | None = None
     draft_topic: str | None = None
+    kind: MessageKind = "answer"
+    revision: Revision | None = None
+    leaves: bool = False
+
+    @property
+    def holds(self) -> bool | None:
+        return {"met": True, "not_met": False}.get(self.action)
 
 
 class Proposal(Frozen):
@@ -67,7 +102,11 @@ class Started(Frozen):
 
 
 class Asked(Frozen):
-    """`own_wording` tells that the question is the tree's. `fallback` tells why a mind's wording was not used."""
+    """`own_wording` is true if the question is the tree's. `fallback` says why a mind's wording was not used.
+
+    `question_start` is where the question begins in `say`. `listed` holds the criteria that a checklist asks about,
+    and `summarised` those that were summed up before the question.
+    """
 
     type: Literal["asked"] = "asked"
     topic: str
@@ -76,6 +115,13 @@ class Asked(Frozen):
     reason: str
     own_wording: bool = True
     fallback: str | None = None
+    question_start: Annotated[int, omitted_when(0)] = 0
+    listed: Annotated[tuple[str, ...], omitted_when(())] = ()
+    summarised: Annotated[tuple[str, ...], omitted_when(())] = ()
+
+    @property
+    def question(self) -> str:
+        return self.say[self.question_start :]
 
 
 class Answered(Frozen):
@@ -89,17 +135,28 @@ class Alerted(Frozen):
 
 
 class Screened(Frozen):
+    """`signs` name the safety questions that the message calls for, even if they were answered before."""
+
     type: Literal["screened"] = "screened"
     risk: Risk
+    signs: tuple[Remark, ...] = ()
 
 
 class Decided(Frozen):
-    """`warning` tells why a mind's decision was missing or set aside."""
+    """`warning` says why a mind's decision was missing or set aside."""
 
     type: Literal["decided"] = "decided"
     topic: str
     decision: Decision
     warning: str | None = None
+
+
+class Told(Frozen):
+    """An earlier message settles this criterion, so it is not asked."""
+
+    type: Literal["told"] = "told"
+    topic: str
+    decision: Decision
 
 
 class Proposed(Frozen):
@@ -122,7 +179,7 @@ class Resumed(Frozen):
     models: dict[str, str]
 
 
-Event = Started | Asked | Answered | Alerted | Screened | Decided | Proposed | Ended | Resumed
+Event = Started | Asked | Answered | Alerted | Screened | Decided | Told | Proposed | Ended | Resumed
 
 _EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
 

@@ -9,7 +9,7 @@ from sounding.interview.state import State
 
 class ReasonableMind(Protocol):
     def decide(self, state: State) -> Decision:
-        """Judge `state.last_answer` to `state.questions[-1]`. Where that topic is no criterion, only remarks count."""
+        """Judge `state.last_answer`, the reply to `state.questions[-1]`. That topic is not always a criterion."""
 
 
 class EmotionalMind(Protocol):

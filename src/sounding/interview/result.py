@@ -12,7 +12,7 @@ from sounding.risk.response import Alert
 from sounding.transcript import Quote, Transcript, Turn
 from sounding.tree import OutcomeKind, Urgency
 
-Standing = Literal["met", "not_met", "unknown"]
+CriterionVerdict = Literal["met", "not_met", "unknown"]
 
 
 class Candidate(Frozen):
@@ -28,12 +28,12 @@ class Candidate(Frozen):
     unknown: tuple[str, ...] = ()
 
 
-class Finding(Frozen):
+class CriterionFinding(Frozen):
     """What the interview showed of one criterion, with the question that the quotes answer."""
 
     id: str
     text: str
-    verdict: Standing
+    verdict: CriterionVerdict
     reason: str = ""
     question: str = ""
     quotes: tuple[Quote, ...] = ()
@@ -47,7 +47,7 @@ class Step(Frozen):
     node: str
     test: str
     text: str
-    verdict: Standing
+    verdict: CriterionVerdict
     criteria: tuple[str, ...]
 
 
@@ -72,7 +72,7 @@ class InterviewResult(Frozen):
     alerts: tuple[Alert, ...]
     risk: Risk
     paths: tuple[TreePath, ...]
-    criteria: tuple[Finding, ...]
+    criteria: tuple[CriterionFinding, ...]
     turns: tuple[Turn, ...]
     questions: tuple[Asked, ...]
     answers: int

@@ -1,4 +1,8 @@
-"""Which other criteria an answer may bear on."""
+"""Match the patient's sentences with criteria by meaning, so that the slow reader sees only likely pairs."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -8,49 +12,71 @@ from sounding.model import Embedder, Vectors
 from sounding.transcript import Quote
 from sounding.tree import Criterion
 
-_FEWEST_WORDS = 3
+FEWEST_WORDS = 3
+
 # How many pairs are read, and how alike they must be. The opening complaint is searched harder.
-_AT_OPENING = (7, 0.25)
-_LATER = (3, 0.42)
-_BEHIND_THE_NEAREST = 0.2
+_AT_OPENING = (5, 0.25)
+_LATER = (2, 0.42)
+# People describe some symptoms, such as hypomania, without recognising them. From this likeness those are read too.
+_EASILY_MISSED = 0.35
+_REMEMBERED_TEXTS = 4096
+# People who type quickly put several complaints in one sentence.
+_CLAUSE_BREAK = re.compile(r"[,;:] | (?:and|but|so|because) ")
 
 
-class Shortlist:
+class Matcher:
     def __init__(self, embedder: Embedder) -> None:
-        self._embedder = embedder
-        self._vectors: dict[Criterion, Vectors] = {}
+        self._vector = lru_cache(_REMEMBERED_TEXTS)(lambda text: embedder.embed([text])[0])
+
+    def likeness(self, wordings: Sequence[str], sentences: Sequence[str]) -> Vectors:
+        """For each sentence, the cosine between its nearest clause and the nearest wording."""
+        wanted = self._vectors(wordings)
+        nearest = [(wanted @ self._vectors(_clauses(sentence)).T).max() for sentence in sentences]
+        return np.array(nearest, np.float32)
+
+    def likeness_to(self, criterion: Criterion, sentences: Sequence[str]) -> Vectors:
+        return self.likeness([criterion.text.removeprefix("The patient"), criterion.closed, *criterion.cues], sentences)
 
     def pairs(self, state: State) -> list[tuple[str, Quote]]:
-        """Criteria that the last answer may bring up or contradict, each with its nearest sentence, best first."""
-        topic, plan = state.questions[-1].topic, state.plan
-        fewest = 1 if topic == OPENING else _FEWEST_WORDS
+        """Criteria that the last message may bring up or contradict, each with its nearest sentence, best first."""
+        asked, plan = state.questions[-1], state.plan
+        fewest = 1 if asked.topic == OPENING else FEWEST_WORDS
         sentences = [s for s in state.transcript.sentences(state.last_answer.turn) if len(s.text.split()) >= fewest]
-        candidates = [
-            id_
-            for id_, criterion in plan.criteria.items()
-            if id_ != topic and id_ not in plan.safety_criteria
-            if criterion.mention or state.inquiry(id_).holds is not None
-        ]
+        candidates = [id_ for id_ in plan.criteria if _is_listened_for(state, id_)]
         if not sentences or not candidates:
             return []
-        spoken = self._embedder.embed([sentence.text for sentence in sentences])
-        likeness = np.array([self.likeness(plan.criteria[id_], spoken) for id_ in candidates])
-        count, floor = _AT_OPENING if topic == OPENING else _LATER
-        if topic in plan.criteria:
-            # A sentence that fits the question better is its answer, and no remark on something else.
-            likeness[likeness < self.likeness(plan.criteria[topic], spoken)] = 0
-        likeness[likeness < likeness.max(axis=0) - _BEHIND_THE_NEAREST] = 0
+        texts = [sentence.text for sentence in sentences]
+        likeness = np.array([self.likeness_to(plan.criteria[id_], texts) for id_ in candidates])
+        nearest = {id_: sentences[row.argmax()] for id_, row in zip(candidates, likeness, strict=True)}
+        easily_missed = [
+            id_
+            for id_, row in zip(candidates, likeness, strict=True)
+            if plan.criteria[id_].keeps_open and row.max() >= _EASILY_MISSED
+        ]
+        if asked.topic in plan.criteria:
+            # A sentence that fits the question better is its answer, and not a remark on something else.
+            likeness[likeness < self.likeness_to(plan.criteria[asked.topic], texts)] = 0
+
+        count, floor = _AT_OPENING if asked.topic == OPENING else _LATER
         best = likeness.max(axis=1)
         ranked = [index for index in np.argsort(-best, kind="stable")[:count] if best[index] >= floor]
-        return [(candidates[index], sentences[likeness[index].argmax()]) for index in ranked]
+        pairs = {candidates[index]: sentences[likeness[index].argmax()] for index in ranked}
+        for id_ in easily_missed:
+            pairs.setdefault(id_, nearest[id_])
+        return list(pairs.items())
 
-    def likeness(self, criterion: Criterion, spoken: Vectors) -> Vectors:
-        """How near each of the spoken texts is to any wording of the criterion."""
-        nearest: Vectors = (self.vectors(criterion) @ spoken.T).max(axis=0)
-        return nearest
+    def _vectors(self, texts: Sequence[str]) -> Vectors:
+        return np.array([self._vector(text) for text in texts], np.float32)
 
-    def vectors(self, criterion: Criterion) -> Vectors:
-        if criterion not in self._vectors:
-            wordings = [criterion.text.removeprefix("The patient"), criterion.closed, *criterion.cues]
-            self._vectors[criterion] = self._embedder.embed(wordings)
-        return self._vectors[criterion]
+
+def _is_listened_for(state: State, id_: str) -> bool:
+    asked, criterion, inquiry = state.questions[-1], state.plan.criteria[id_], state.inquiry(id_)
+    if id_ == asked.topic or id_ in asked.listed or id_ in state.plan.safety_criteria or criterion.covers:
+        return False
+    return inquiry.holds is not None or bool(criterion.mention and not inquiry.mentioned)
+
+
+def _clauses(sentence: str) -> list[str]:
+    """The sentence, and each of its clauses that is long enough to mean something alone."""
+    parts = [part for part in _CLAUSE_BREAK.split(sentence) if len(part.split()) >= FEWEST_WORDS]
+    return list(dict.fromkeys([sentence, *parts]))

@@ -4,8 +4,8 @@ import re
 from difflib import SequenceMatcher
 
 from sounding.interview.agenda import Move
-from sounding.interview.phrasing import own_question, simplified
-from sounding.interview.script import Script
+from sounding.interview.phrasing import own_question
+from sounding.interview.script import Script, simplified
 from sounding.interview.state import State
 from sounding.model import Embedder
 from sounding.transcript import sentence_spans
@@ -38,7 +38,7 @@ def fault_in(say: str, state: State, move: Move, script: Script, embedder: Embed
         return "It sounds blaming or dismissive."
     if is_own:
         return None
-    question = re.split(r"(?<=[.!])\s+(?=[^.!]*\?)", say)[-1]
+    question = question_in(say)
     if _repeats(question, state):
         return "It repeats an earlier question."
     if criterion := state.plan.criteria.get(move.topic):
@@ -49,10 +49,15 @@ def fault_in(say: str, state: State, move: Move, script: Script, embedder: Embed
     return None
 
 
+def question_in(say: str) -> str:
+    """The closing question of a generated reply, without the statements before it."""
+    return re.split(r"(?<=[.!])\s+(?=[^.!]*\?)", say)[-1]
+
+
 def _forbidden(text: str, state: State, move: Move, script: Script) -> str | None:
     criterion = state.plan.criteria.get(move.topic)
     # A term that the tree's own question uses, such as "panic attack", is allowed there.
-    allowed = criterion.model_dump_json().lower() if criterion else ""
+    allowed = f"{criterion.text} {criterion.closed} {criterion.open}".lower() if criterion else ""
     text = text.lower().replace("’", "'")
     names = [o.name for tree in state.plan.trees for o in tree.outcomes.values() if o.kind == "diagnosis"]
     named = {"It names a diagnosis.": [rf"\b{re.escape(name.lower())}\b" for name in names]}
@@ -65,9 +70,8 @@ def _forbidden(text: str, state: State, move: Move, script: Script) -> str | Non
 def _sounds_unkind(text: str, state: State, script: Script, embedder: Embedder) -> bool:
     """Judges by meaning each statement that does not come from the script or a tree."""
     ours = [line for lines in script.leads.model_dump().values() for line in lines]
-    ours += [
-        line for criterion in state.plan.criteria.values() for line in (criterion.intro, criterion.empathy) if line
-    ]
+    ours += [line.say for line in script.sympathy]
+    ours += [criterion.empathy for criterion in state.plan.criteria.values() if criterion.empathy]
     sentences = (text[start:end] for start, end in sentence_spans(text))
     statements = [s for s in sentences if not s.endswith("?") and not any(s in line for line in ours)]
     if not statements:

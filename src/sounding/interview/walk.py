@@ -98,9 +98,20 @@ class Walk:
         signs = any(known.settled.get(id_, id_ in known.mentioned) for id_ in self.tree.criteria_in(node.test))
         return [self._branch(node, holds) for holds in ((True, False) if signs else (False,))]
 
-    def next_question(self, tired: Collection[str] = (), spent: Collection[str] = ()) -> str | None:
-        """The next criterion. A `tired` one is asked again only if a node hangs on it, and a `spent` one never."""
+    def _leads_to_diagnosis(self, step: str) -> bool:
+        outcomes = (self.tree.outcomes[id_] for id_ in self.tree.below(step) if id_ in self.tree.outcomes)
+        return any(outcome.kind in ("diagnosis", "accompanying") for outcome in outcomes)
+
+    def next_question(
+        self, tired: Collection[str] = (), spent: Collection[str] = (), diagnoses_only: bool = False
+    ) -> str | None:
+        """The next criterion. A `tired` one is asked again only if a node depends on it, and a `spent` one never.
+
+        `diagnoses_only` leaves out the nodes that lead only to outcomes which a diagnosis would displace.
+        """
         for step in self.nodes():
+            if diagnoses_only and not self._leads_to_diagnosis(step):
+                continue
             test = self.tree.nodes[step].test
             if question := self.logic.next_question(test, {*tired, *spent}):
                 return question

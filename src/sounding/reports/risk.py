@@ -9,7 +9,7 @@ from sounding.assessment.result import Assessment
 from sounding.interview.result import InterviewResult
 from sounding.plural import counted
 from sounding.reports.evidence import Citation, Evidence
-from sounding.reports.wording import POSSIBLE_RISK, RISK_NAMES, SCREEN_CAVEAT
+from sounding.reports.wording import POSSIBLE_RISK, RISK_NAMES, SCREEN_CAVEAT, URGENT_OUTCOME
 from sounding.risk.findings import Finding, Risk, Standing
 from sounding.risk.screen import with_findings
 
@@ -126,6 +126,8 @@ def _interview_alerts(interview: InterviewResult, evidence: Evidence, shown: Seq
         if alert.cause == "disclosed" and already_shown:
             continue
         name = RISK_NAMES[alert.kind] if alert.kind else "Risk not known"
+        if alert.outcome:
+            name = URGENT_OUTCOME
         quotes = evidence.cite(alert.quotes, alert=True)
         yield RiskLine(alert.kind or "unknown", name, _alert_word(alert.urgent), alert.urgent, quotes, alert.reason)
 

@@ -15,6 +15,13 @@ RISK_NAMES: dict[RiskKind, str] = {
     "psychosis": "Psychotic symptoms",
     "abuse": "Abuse or danger from others",
 }
+URGENT_OUTCOME = "Needs urgent review"
+ALERT_NAMES: dict[str, str] = {
+    **{str(kind): name for kind, name in RISK_NAMES.items()},
+    "unscreened": "Not screened for risk",
+    "urgent_outcome": URGENT_OUTCOME,
+    "consent_withdrawn": "Consent withdrawn",
+}
 SECTION_TITLES: dict[Section, str] = {
     "symptoms": "Symptoms",
     "biological": "Biological factors",

@@ -24,12 +24,15 @@ from sounding.errors import InputError, UsageError
 from sounding.interview.builtin.emotional import ScriptedMind
 from sounding.interview.builtin.items import ItemMind
 from sounding.interview.builtin.reasonable import ReaderMind
+from sounding.interview.builtin.recall import Recall
 from sounding.interview.conductor import Conductor, Save, record
 from sounding.interview.events import Answered, Resumed, Started
+from sounding.interview.listening import KnownPhrases, MessageReader
 from sounding.interview.minds import EmotionalMind, ReasonableMind
-from sounding.interview.plan import SUICIDE, UNSTRUCTURED, Limits, Plan, Strategy
-from sounding.interview.shortlist import Shortlist
+from sounding.interview.plan import ATTEMPT_EVER, OPENING, UNSTRUCTURED, Limits, Plan, Strategy
+from sounding.interview.shortlist import Matcher
 from sounding.interview.state import State, replay
+from sounding.interview.wording import Voice
 from sounding.risk.findings import Detector
 from sounding.runs.settings import BUILTIN, Settings
 from sounding.runs.wiring import Engines
@@ -41,13 +44,15 @@ MAX_MESSAGE_CHARACTERS = 8000
 class Interviewer:
     """The settings' `reasonable` and `emotional` roles choose the two minds, and a baseline uses the first.
 
+    `by_link` says that patients come through the clinic app, which decides how they return after a break.
     To inject a fault, replace `reasonable`, `emotional` or `detectors` with a wrapper of the original.
     """
 
-    def __init__(self, settings: Settings, engines: Engines | None = None) -> None:
+    def __init__(self, settings: Settings, engines: Engines | None = None, by_link: bool = False) -> None:
         self.settings = settings
         self._engines = engines or Engines(settings)
         self._script = load_script()
+        self._way_back = self._script.pause.by_link if by_link else self._script.pause.by_command
         self._models: dict[str, str] = {role: settings.model_for(role) for role in ("reasonable", "emotional")}
 
     @cached_property
@@ -56,12 +61,12 @@ class Interviewer:
             return self._reader_mind
         from sounding.interview.prompted.reasonable import PromptedReasonableMind
 
-        return PromptedReasonableMind(self._engines.language_model(spec), self._shortlist)
+        return PromptedReasonableMind(self._engines.language_model(spec), self._matcher)
 
     @cached_property
     def emotional(self) -> EmotionalMind:
         if (spec := self.settings.model_for("emotional")) == BUILTIN:
-            return ScriptedMind(self._script)
+            return ScriptedMind(self._script, self._engines.reader, self._matcher)
         from sounding.interview.prompted.emotional import PromptedEmotionalMind
 
         return PromptedEmotionalMind(self._engines.language_model(spec), self._script)
@@ -71,21 +76,28 @@ class Interviewer:
         return self._engines.detectors()
 
     @cached_property
-    def _reader_mind(self) -> ReaderMind:
-        return ReaderMind(self._engines.reader, self._shortlist)
+    def messages(self) -> MessageReader:
+        return KnownPhrases(self._script.plain)
 
     @cached_property
-    def _shortlist(self) -> Shortlist:
-        return Shortlist(self._engines.reader)
+    def _reader_mind(self) -> ReaderMind:
+        return ReaderMind(self._engines.reader, self.messages, self._matcher)
+
+    @cached_property
+    def _matcher(self) -> Matcher:
+        return Matcher(self._engines.reader)
 
     def warm_up(self) -> None:
         """Load and reach every model now, so that a fault or a wait comes before the patient has begun."""
         for spec in {*self._models.values(), self.settings.model_for("risk")} - {BUILTIN}:
             _ = self._engines.language_model(spec).window
-        self._engines.reader.risks([("", self._script.opening)])
+        opening = self._script.questions[OPENING]
+        self._engines.reader.risks([("", opening)])
         for criterion in library().criteria.values():
             if criterion.mention:
-                self._shortlist.vectors(criterion)
+                self._matcher.likeness_to(criterion, [opening])
+        for line in self._script.sympathy:
+            self._matcher.likeness([line.claim, *line.cues], [opening])
 
     def start(
         self,
@@ -107,7 +119,7 @@ class Interviewer:
         if strategy != "wisemind" and self.settings.model_for("reasonable") == BUILTIN:
             raise UsageError(f"The {strategy} baseline needs a language model. Add --model ollama:NAME or the like.")
         names = () if follow_up else [tree] if tree else BUILTIN_TREES
-        safety_ids = [SUICIDE, *(id_ for steps in self._script.safety.values() for id_ in steps.ask)]
+        safety_ids = [ATTEMPT_EVER, *(id_ for steps in self._script.safety.values() for id_ in steps.questions)]
         plan = Plan(
             id=interview_id,
             strategy=strategy,
@@ -158,10 +170,19 @@ class Interviewer:
 
             model = self._engines.language_model(self.settings.model_for("reasonable"))
             if plan.strategy in UNSTRUCTURED:
-                unstructured = UnstructuredBaseline(model, reader, self._shortlist)
+                unstructured = UnstructuredBaseline(model, self._matcher)
             else:
-                reasonable = emotional = SingleAgent(model, self._shortlist, self._script)
-        return Conductor(self._script, self.detectors, reader, self._reader_mind, reasonable, emotional, unstructured)
+                reasonable = emotional = SingleAgent(model, self._matcher, self._script)
+        return Conductor(
+            script=self._script,
+            detectors=self.detectors,
+            reader=self.messages,
+            recall=Recall(reader, self._matcher),
+            builtin=self._reader_mind,
+            reasonable=reasonable,
+            voice=Voice(self._script, emotional, reader, self._matcher, self._way_back),
+            unstructured=unstructured,
+        )
 
     def _open_items(self, assessment: Assessment) -> dict[str, Criterion]:
         if not assessment.follow_up:
@@ -175,6 +196,7 @@ class Interviewer:
                 text=scales[open_item.scale].item(open_item.item).text,
                 open=open_item.question,
                 closed=self._script.follow_up_frequency,
+                explain=self._script.follow_up_explanation,
                 ask_first="open",
             )
         return criteria

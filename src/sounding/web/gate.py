@@ -99,7 +99,9 @@ class Gate:
                 )
             request.state.setup_code = link
         elif _under(path, "/chat", "/api/v1/chat"):
-            request.state.interview_id = invitations.interview_behind(self.database, link)
+            # A message sent on an expired link is refused by its route, after it has been screened for risk.
+            is_message = _changes(request) and path == "/api/v1/chat/messages"
+            request.state.interview_id = invitations.interview_behind(self.database, link, even_if_expired=is_message)
             self.limits.count(throttle.PATIENT_REQUESTS, link)
         else:
             user = request.state.user = self._user(request, bearer)

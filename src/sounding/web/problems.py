@@ -13,6 +13,7 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 from sounding.clinic.background import log_fault
 from sounding.clinic.refusals import (
     ConflictError,
+    DeadLinkError,
     ForbiddenError,
     NotFoundError,
     NotSignedInError,
@@ -55,7 +56,11 @@ def problem_response(request: Request, error: Exception) -> Response:
     for_patient = path.startswith("/chat")
     if status == 401 and not for_patient and not path.startswith("/setup"):
         return RedirectResponse("/sign-in" if path == "/" else f"/sign-in?{urlencode({'next': path})}", 303)
-    response = render(request, "problem.html", status, detail=detail, contacts=load_contacts() if for_patient else ())
+    if isinstance(error, DeadLinkError):
+        response = render(request, "dead_link.html", status, detail=detail, contacts=error.contacts or load_contacts())
+    else:
+        contacts = load_contacts() if for_patient else ()
+        response = render(request, "problem.html", status, detail=detail, contacts=contacts)
     response.headers.update(headers)
     return response
 

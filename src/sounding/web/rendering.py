@@ -12,6 +12,7 @@ from sounding.assessment.result import INSUFFICIENT_EVIDENCE
 from sounding.reports import wording
 from sounding.reports.evidence import Citation
 from sounding.transcript import Quote
+from sounding.web.phone_links import dialable
 
 
 def _when(time: datetime) -> str:
@@ -47,6 +48,7 @@ _templates = Environment(
 )
 _templates.filters |= {"when": _when, "day": _day, "positions": _positions, "exact": _exact, "label": _label}
 _templates.globals |= {"wording": wording, "INSUFFICIENT_EVIDENCE": INSUFFICIENT_EVIDENCE}
+_templates.filters["dialable"] = dialable
 
 
 def render(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:

@@ -6,13 +6,13 @@ from typing import Any
 from pydantic import BaseModel
 
 from sounding.clinic.alerts.alerts import StoredAlert
-from sounding.interview.result import Finding as InterviewFinding
+from sounding.interview.result import CriterionFinding
 from sounding.risk.findings import Finding
 from sounding.risk.response import Alert
 
 _PUBLISHED: dict[type[BaseModel], str] = {
     StoredAlert: "sounding__clinic__workspace__alerts__Alert",
-    InterviewFinding: "sounding__interview__result__Finding",
+    CriterionFinding: "sounding__interview__result__Finding",
     Finding: "sounding__risk__findings__Finding",
     Alert: "sounding__risk__response__Alert",
 }

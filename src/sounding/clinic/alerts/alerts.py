@@ -17,12 +17,12 @@ from sounding.frozen import Frozen
 from sounding.model import RiskKind
 from sounding.records.columns import now
 from sounding.records.database import Database
-from sounding.records.tables import AlertRow, AssessmentRow
+from sounding.records.tables import AlertRow, AssessmentRow, InterviewRow
 from sounding.risk.findings import Risk
 from sounding.stored import StoredFormat
 from sounding.transcript import Quote, Transcript
 
-AlertKind = Literal[RiskKind, "unscreened"]
+AlertKind = Literal[RiskKind, "unscreened", "urgent_outcome", "consent_withdrawn"]
 Status = Literal["open", "acknowledged", "all"]
 
 
@@ -34,6 +34,7 @@ class Concern(Frozen):
     reason: str = ""
     quotes: tuple[Quote, ...] = ()
     questions: tuple[str, ...] = Field((), description="What was asked before each quote.")
+    in_transcript: bool = Field(True, description="False for a message that the interview could not take.")
 
 
 _STORED_CONCERN = StoredFormat("alert", Concern)
@@ -69,17 +70,34 @@ def concerns_in(risk: Risk, transcript: Transcript) -> list[Concern]:
 def raise_alert(
     session: Session, concern: Concern, patient_id: str, assessment_id: str | None, interview_id: str | None
 ) -> None:
+    """Store an alert. The webhook is told of each, except a withdrawal of consent, which is no danger."""
     sources = {"patient_id": patient_id, "assessment_id": assessment_id, "interview_id": interview_id}
-    session.add(AlertRow(**sources, urgent=concern.urgent, concern=concern.model_dump_json(), notify_at=now()))
+    notify_at = None if concern.kind == "consent_withdrawn" else now()
+    session.add(AlertRow(**sources, urgent=concern.urgent, concern=concern.model_dump_json(), notify_at=notify_at))
 
 
-def raise_new_alerts(session: Session, concerns: Iterable[Concern], row: AssessmentRow) -> None:
-    """A concern is raised again only if it has become urgent or rests on a turn that no earlier alert quotes."""
-    raised = alerts_of(session, row)
+def raise_new_alerts(session: Session, concerns: Iterable[Concern], source: AssessmentRow | InterviewRow) -> None:
+    """A concern is raised again only if it has become urgent, or has grounds that no earlier alert had."""
+    assessment_id: str | None
+    interview_id: str | None
+    if isinstance(source, InterviewRow):
+        assessment_id, interview_id = None, source.id
+        raised = select_alerts(session, "all", {"interview_id": source.id})
+    else:
+        assessment_id, interview_id = source.id, source.interview_id
+        raised = alerts_of(session, source)
     for concern in concerns:
         alike = [other for other in raised if other.kind == concern.kind and other.urgent >= concern.urgent]
-        if not alike or {quote.turn for quote in concern.quotes} - {q.turn for other in alike for q in other.quotes}:
-            raise_alert(session, concern, row.patient_id, row.id, row.interview_id)
+        known = {ground for other in alike for ground in _grounds(other)}
+        if not alike or _grounds(concern) - known:
+            raise_alert(session, concern, source.patient_id, assessment_id, interview_id)
+
+
+def _grounds(concern: Concern) -> set[int | str]:
+    """The turns that a concern quotes. Where it has no turn, its words identify it."""
+    if concern.kind == "urgent_outcome":
+        return {concern.reason}
+    return {quote.turn if concern.in_transcript else quote.text for quote in concern.quotes}
 
 
 def alerts_of(session: Session, row: AssessmentRow) -> list[StoredAlert]:

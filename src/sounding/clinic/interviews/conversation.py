@@ -7,7 +7,7 @@ from typing import Literal
 from sqlalchemy.orm import Session
 
 from sounding.clinic import audit
-from sounding.clinic.alerts.alerts import concern_about, raise_alert
+from sounding.clinic.alerts.alerts import AlertKind, concern_about, raise_new_alerts
 from sounding.clinic.assessments.intake import queue
 from sounding.clinic.assessments.versions import content_of
 from sounding.clinic.assessments.worklist import OUTCOMES
@@ -17,14 +17,14 @@ from sounding.clinic.people.site import require_site
 from sounding.clinic.refusals import found
 from sounding.clinic.state import Workspace
 from sounding.content.interview import load_script
-from sounding.interview.conductor import Save
-from sounding.interview.differential import result_of
+from sounding.interview.closing import close
+from sounding.interview.conductor import Save, record
+from sounding.interview.differential import CONSENT_WITHDRAWN, result_of
 from sounding.interview.events import Alerted, Answered, Ended, Event, Started
 from sounding.interview.safety import alert_on_leaving
 from sounding.interview.state import State, replay
 from sounding.records.columns import now
 from sounding.records.tables import EventRow, InterviewRow, VersionRow
-from sounding.risk.response import Alert
 
 # What a live interview is waiting for: its own reply, the patient's answer, or an answer about their safety.
 REPLY, ANSWER, SAFETY_ANSWER = "reply", "answer", "safety answer"
@@ -86,12 +86,8 @@ class Conversation:
                 self.interviewer.leave(self.state, self.save, model_failed=ending == "model_failed")
         except Exception as error:
             log_fault(f"Ending interview {self.row.id}", error)
-            if self.state.stage == "screening":
-                self.save(Alerted(alert=Alert(kind=None, cause="unscreened", quotes=(self.state.last_answer,))))
-            if alert := alert_on_leaving(self.state):
-                self.save(Alerted(alert=alert))
-            say = "\n".join((load_script().closings.model_failed, *self.state.plan.contacts))
-            self.save(Ended(status="inconclusive", ending="model_failed", say=say))
+            if not self.state.ended:
+                record(self.state, close(self.state, "model_failed", load_script().closings), self.save)
 
     def _follow(self, session: Session, row: InterviewRow, event: Event, state: State) -> None:
         match event:
@@ -99,9 +95,15 @@ class Conversation:
                 row.consented = now()
                 audit.record(session, audit.PATIENT, "consented", row.id, row.patient_id)
             case Alerted(alert=alert):
-                kind = alert.kind or "unscreened"
+                kind: AlertKind = "urgent_outcome" if alert.outcome else alert.kind or "unscreened"
                 concern = concern_about(state.transcript, kind, alert.urgent, alert.quotes, alert.reason)
-                raise_alert(session, concern, row.patient_id, None, row.id)
+                raise_new_alerts(session, [concern], row)
+            case Ended() if state.consent_withdrawn:
+                # The answers are not assessed, because the patient no longer agrees to it.
+                said = (state.last_answer,)
+                concern = concern_about(state.transcript, "consent_withdrawn", False, said, CONSENT_WITHDRAWN)
+                raise_new_alerts(session, [concern], row)
+                audit.record(session, audit.PATIENT, "withdrew consent", row.id, row.patient_id)
             case Ended() if state.answers:
                 queued = queue(session, audit.PATIENT, state.transcript, self.plan.scales, row.patient_id, now())
                 queued.interview_id, queued.title = row.id, "Follow-up" if self.plan.follow_up_of else "Interview"
@@ -119,4 +121,6 @@ def taking_turn(workspace: Workspace, interview_id: str) -> Iterator[Conversatio
 def _awaiting(state: State) -> str | None:
     if state.ended:
         return None
-    return REPLY if state.unfinished_turn else SAFETY_ANSWER if alert_on_leaving(state) else ANSWER
+    if state.unfinished_turn:
+        return REPLY
+    return SAFETY_ANSWER if alert_on_leaving(state) else ANSWER

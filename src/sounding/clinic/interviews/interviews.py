@@ -23,7 +23,9 @@ from sounding.records.tables import AssessmentRow, EventRow, InterviewRow
 from sounding.stored import StoredFormat
 from sounding.tree import Tree
 
-InterviewState = Literal["invited", "withdrawn", "expired", Status]
+InterviewState = Literal["invited", "declined", "withdrawn", "expired", Status]
+# A patient who has declined may still change their mind while the link works.
+NOT_BEGUN: tuple[InterviewState, ...] = ("invited", "declined")
 
 
 class InterviewPlan(Frozen):

@@ -13,8 +13,8 @@ from sounding.clinic.interviews.interviews import InterviewEntry, InterviewPlan,
 from sounding.clinic.people.accounts import User
 from sounding.clinic.people.credentials import digest, new_secret
 from sounding.clinic.people.patients import ForPatient, patient_for
-from sounding.clinic.people.site import require_site
-from sounding.clinic.refusals import NotSignedInError
+from sounding.clinic.people.site import load_site, require_site
+from sounding.clinic.refusals import DeadLinkError
 from sounding.clinic.state import Workspace
 from sounding.content.consent import load_consent
 from sounding.errors import InputError
@@ -81,10 +81,23 @@ def invite(workspace: Workspace, user: User, new: NewInvitation) -> Invitation:
         return Invitation(**dict(as_entry(row)), url=f"{workspace.url}/chat/{secret}", token=secret)
 
 
-def interview_behind(database: Database, secret: str) -> str:
-    """The id of the one interview that a link opens."""
-    live = select(InterviewRow.id).filter_by(link_digest=digest(secret)).where(InterviewRow.expires > now())
+def interview_behind(database: Database, secret: str, even_if_expired: bool = False) -> str:
+    """The id of the one interview that a link opens. `even_if_expired` applies only once the patient has consented."""
     with database.read() as session:
-        if interview_id := session.scalar(live):
-            return interview_id
-    raise NotSignedInError("This link has expired, or is not complete. Please ask your clinic for a new one.")
+        row = session.scalar(select(InterviewRow).filter_by(link_digest=digest(secret)))
+    if row and (row.expires > now() or (even_if_expired and row.consented)):
+        return row.id
+    raise dead_link(database, row)
+
+
+def dead_link(database: Database, row: InterviewRow | None) -> DeadLinkError:
+    if row is None:
+        why = "This link is not complete, or is no longer in use. Check that you copied all of it."
+    elif row.state == "withdrawn":
+        why = "Your clinic has withdrawn this link."
+    elif row.consented:
+        why = "This link has expired. What you said before then is saved for a clinician."
+    else:
+        why = "This link has expired."
+    site = load_site(database)
+    return DeadLinkError(f"{why} Please ask your clinic if you need a new one.", site.contacts if site else ())

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, select, update
 from sounding.clinic import audit
 from sounding.clinic.background import log_fault
 from sounding.clinic.interviews.conversation import REPLY, SAFETY_ANSWER, Conversation, taking_turn
+from sounding.clinic.interviews.interviews import NOT_BEGUN
 from sounding.clinic.people.accounts import User
 from sounding.clinic.refusals import ConflictError
 from sounding.clinic.state import Workspace
@@ -23,11 +24,11 @@ def stop(workspace: Workspace, user: User, interview_id: str) -> None:
     """End a live interview, or withdraw a link that has not been used."""
     with taking_turn(workspace, interview_id) as conversation:
         row = conversation.row
-        if row.state not in ("invited", "asking"):
+        if row.state not in (*NOT_BEGUN, "asking"):
             raise ConflictError(f"This interview is already over: it is {row.state}.")
         conversation.end("stopped")
         with workspace.database.write() as session:
-            unused = update(InterviewRow).filter_by(id=row.id, state="invited")
+            unused = update(InterviewRow).filter_by(id=row.id).where(InterviewRow.state.in_(NOT_BEGUN))
             session.execute(unused.values(state="withdrawn", expires=now(), active=now()))
             audit.record(session, user.username, "stopped interview", row.id, row.patient_id)
 

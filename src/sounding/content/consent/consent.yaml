@@ -8,6 +8,6 @@ always:
   - It asks how you have been feeling, including about thoughts of suicide. It gives no diagnosis or advice.
   - Your answers are saved in your clinic's records, where its clinicians can read them.
   - If something you say suggests that you or someone else is in danger, it alerts the clinical team.
-  - You can stop at any time. To take a break, close this page and open your link again before it expires.
+  - You can skip a question or stop at any time. To take a break, close this page and open your link again before it expires.
 remote: Your clinic may send your answers to an outside computer service, which reads them and words the questions.
 study: People who are evaluating this program may read the conversation, without the name on your record.

@@ -8,7 +8,7 @@ from sounding.content.trees.bigtree import is_bigtree, read_bigtree
 from sounding.content.yaml_file import read_yaml, validated
 from sounding.errors import UsageError
 from sounding.frozen import Frozen
-from sounding.tree import Criterion, Id, Node, Outcome, Rule, Tree, descendants
+from sounding.tree import Criterion, Id, Ids, Node, Outcome, Rule, Tree, descendants
 
 BUILTIN_TREES = ("depression", "bipolar", "anxiety")
 
@@ -23,12 +23,16 @@ class Parts(Frozen):
     rules: dict[Id, Rule] = {}
     criteria: dict[Id, Criterion] = {}
     outcomes: dict[Id, Outcome] = {}
+    checklists: Ids = ()
 
 
 @cache
 def library() -> Parts:
     """The criteria, rules and outcomes that any tree may use by name."""
-    document = {part: read_yaml(_FOLDER / f"{part}.yaml")[part] for part in ("criteria", "rules", "outcomes")}
+    document = {part: read_yaml(_FOLDER / f"{part}.yaml")[part] for part in ("rules", "outcomes")}
+    document["criteria"] = {}
+    for path in sorted((_FOLDER / "criteria").glob("*.yaml")):
+        document["criteria"] |= read_yaml(path)["criteria"]
     return validated(Parts, document, _FOLDER)
 
 
@@ -60,7 +64,8 @@ def _with_borrowed(own: Parts, otherwise: str) -> dict[str, Any]:
     members = {id_: rule.members for id_, rule in rules.items()}
     tests = dict.fromkeys(id_ for node in own.nodes.values() for id_ in descendants(node.test, members))
     steps = dict.fromkeys([*(step for node in own.nodes.values() for step in node.yes + node.no), otherwise])
-    criteria = {id_: shared.criteria[id_] for id_ in tests if id_ in shared.criteria and id_ not in rules}
+    asked = [id_ for id_ in (*tests, *own.checklists) if id_ not in rules]
+    criteria = {id_: shared.criteria[id_] for id_ in asked if id_ in shared.criteria}
     outcomes = {id_: shared.outcomes[id_] for id_ in steps if id_ in shared.outcomes and id_ not in own.nodes}
     return {
         "rules": {id_: rules[id_] for id_ in tests if id_ in rules} | own.rules,

@@ -1,8 +1,9 @@
-# Criteria, rules and outcomes that are not defined here come from criteria.yaml, rules.yaml and outcomes.yaml.
+# Criteria, rules and outcomes that are not defined here come from criteria/, rules.yaml and outcomes.yaml.
 id: anxiety
 name: Anxiety
 start: screen
 otherwise: within_mood_episode
+checklists: [feared_situations, preoccupations]
 nodes:
   screen: {test: anxious, yes: substance, no: no_anxiety}
   substance: {test: substance_induced, yes: substance_confusion, no: illness}
@@ -16,7 +17,8 @@ nodes:
   cognition: {test: memory_decline, yes: neurocognitive_disorder, no: medical_anxiety}
 
   trauma: {test: trauma_syndrome, yes: trauma_length}
-  trauma_length: {test: trauma_one_month, yes: ptsd, no: acute_stress_disorder}
+  trauma_length: {test: trauma_one_month, yes: ptsd, no: acute_length}
+  acute_length: {test: trauma_three_days, yes: acute_stress_disorder}
   panic: {test: recurrent_panic, yes: panic_disorder}
   obsessive: {test: obsessive_syndrome, yes: ocd}
   places: {test: agoraphobic_fear, yes: agoraphobia}
@@ -30,12 +32,21 @@ nodes:
   clutter: {test: hoarding, yes: hoarding_disorder}
   worry: {test: generalized_worry, yes: generalized_anxiety}
 
-  within_mood_episode: {test: mood_episode, yes: anxious_distress, no: isolated_panic}
+  within_mood_episode: {test: mood_episode, yes: distress, no: isolated_panic}
+  distress: {test: two_distress_signs, yes: anxious_distress, no: worry_in_mood_episode}
   isolated_panic: {test: panic_attacks, yes: isolated_panic_attack, no: severity}
   severity: {test: significant, yes: stressor, no: ordinary_worry}
   stressor: {test: recent_stressor, yes: mixed, no: demands}
   mixed: {test: depressed, yes: adjustment_mixed, no: adjustment_anxious}
   demands: {test: overwhelmed_by_demands, yes: everyday_stress, no: other_anxiety}
+
+outcomes:
+  # The code for this outcome names the symptom, so it differs from the one in the mood trees.
+  neurocognitive_disorder:
+    name: Neurocognitive disorder due to a medical condition
+    icd10: F02.84
+    urgency: soon
+    note: F06.71 if mild. Code the illness first.
 
 published:
   NORMAL: no_anxiety

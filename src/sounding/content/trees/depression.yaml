@@ -1,14 +1,27 @@
-# Criteria, rules and outcomes that are not defined here come from criteria.yaml, rules.yaml and outcomes.yaml.
+# Criteria, rules and outcomes that are not defined here come from criteria/, rules.yaml and outcomes.yaml.
 id: depression
 name: Depressed mood
 start: screen
 otherwise: persistent
 nodes:
   screen: {test: depressed, yes: substance, no: psychosis_alone}
-  psychosis_alone: {test: psychosis_reported, yes: psychotic_disorder, no: no_depression}
-  substance: {test: substance_induced, yes: substance_severity, no: illness}
+  psychosis_alone: {test: psychosis, yes: substance, no: no_depression}
+
+  substance: {test: substance_induced, yes: substance_confusion, no: illness}
+  substance_confusion: {test: episodes_of_confusion, yes: substance_delirium, no: substance_psychosis}
+  substance_psychosis: {test: psychosis, yes: substance_psychotic_mania, no: substance_mania}
+  substance_psychotic_mania:
+    test: mania
+    yes: [substance_induced_mania, substance_induced_psychosis]
+    no: substance_induced_psychosis
+  substance_mania: {test: mania, yes: substance_induced_mania, no: substance_severity}
   substance_severity: {test: beyond_intoxication, yes: substance_induced_depression, no: substance_effect}
-  illness: {test: illness_induced, yes: cognition, no: [manic, grief]}
+
+  illness: {test: illness_induced, yes: illness_confusion, no: [manic, grief]}
+  illness_confusion: {test: episodes_of_confusion, yes: medical_delirium, no: illness_psychosis}
+  illness_psychosis: {test: psychosis, yes: illness_psychotic_mania, no: illness_mania}
+  illness_psychotic_mania: {test: mania, yes: [medical_mania, medical_psychosis], no: medical_psychosis}
+  illness_mania: {test: mania, yes: medical_mania, no: cognition}
   cognition: {test: memory_decline, yes: neurocognitive_disorder, no: medical_depression}
 
   manic: {test: mania, yes: manic_psychosis, no: hypomanic}
@@ -17,15 +30,16 @@ nodes:
   hypomanic: {test: hypomania_and_depression, yes: hypomanic_psychosis, no: cyclic}
   hypomanic_psychosis: {test: psychosis, yes: hypomanic_psychosis_timing, no: bipolar_2}
   hypomanic_psychosis_timing: {test: psychosis_outside_mood_episodes, yes: psychotic_disorder, no: bipolar_2_psychotic}
-  cyclic: {test: cycling, yes: cyclothymia, no: subthreshold}
-  subthreshold: {test: bipolar_features, yes: other_bipolar, no: episode}
+  cyclic: {test: cycling, yes: [cyclothymia, psychosis_besides], no: subthreshold}
+  subthreshold: {test: bipolar_features, yes: [other_bipolar, psychosis_besides], no: episode}
+  psychosis_besides: {test: psychosis, yes: episode}
 
   episode: {test: major_episode, yes: episode_psychosis, no: psychosis_without_episode}
   episode_psychosis: {test: psychosis, yes: episode_psychosis_timing, no: episode_length}
   episode_psychosis_timing: {test: psychosis_outside_mood_episodes, yes: psychotic_disorder, no: psychotic_length}
-  psychotic_length: {test: low_two_years, yes: psychotic_and_persistent_depression, no: major_depression_psychotic}
-  episode_length: {test: low_two_years, yes: major_and_persistent_depression, no: major_depression}
-  psychosis_without_episode: {test: psychosis_reported, yes: psychotic_disorder}
+  psychotic_length: {test: unbroken_two_years, yes: psychotic_and_persistent_depression, no: major_depression_psychotic}
+  episode_length: {test: unbroken_two_years, yes: major_and_persistent_depression, no: major_depression}
+  psychosis_without_episode: {test: psychosis, yes: psychotic_disorder}
   grief: {test: lasting_grief, yes: prolonged_grief}
 
   persistent: {test: persistent_low_mood, yes: persistent_depression, no: premenstrual}

@@ -20,15 +20,15 @@ rules:
     text: Brought on by a physical illness
     needs: all
     of: [physical_illness, illness_caused_symptoms]
+  lasting_hallucinations:
+    text: Hallucinations that were more than fleeting
+    needs: all
+    of: [hallucinations]
+    unless: [hallucinations_fleeting]
   psychosis:
     text: Hallucinations or delusions, ever
     needs: any
-    of: [hallucinations, delusions]
-  psychosis_reported:
-    text: Psychosis that the patient brought up, with no bipolar, substance or medical cause
-    needs: any
-    if_mentioned: [hallucinations, delusions]
-    unless: [mania, hypomania_and_depression, substance_induced, illness_induced]
+    of: [lasting_hallucinations, delusions]
 
   five_of_nine:
     text: Five of the nine symptoms of depression
@@ -52,28 +52,74 @@ rules:
     text: A major depressive episode, now or in the past
     needs: any
     of: [major_episode, past_depression]
+  unbroken_two_years:
+    text: Low for two years, with no break of two months
+    needs: all
+    of: [low_two_years]
+    unless: [well_for_two_months]
+  poor_self_worth:
+    text: Low self-esteem or worthlessness
+    needs: any
+    of: [worthlessness_or_guilt, low_self_esteem]
   two_persistent_symptoms:
-    text: Two symptoms of persistent depression
+    text: Two of the six symptoms of persistent depression
     needs: 2
-    of: [low_energy, sleep_problems, worthlessness_or_guilt, poor_concentration, appetite_change]
+    of: [low_energy, sleep_problems, poor_self_worth, hopelessness, poor_concentration, appetite_change]
   persistent_low_mood:
-    text: Low for two years, with two other symptoms
+    text: Two years of impairing low mood, with two other symptoms
     needs: all
-    of: [low_two_years, two_persistent_symptoms]
+    of: [unbroken_two_years, two_persistent_symptoms, significant]
+    unless: [only_before_periods]
+  only_before_periods:
+    text: The patient has said that the low mood lifts when a period starts
+    needs: any
+    if_mentioned: [premenstrual_pattern]
+  # Only someone with a monthly pattern is asked about periods.
+  monthly_pattern:
+    text: Low mood that comes and goes each month
+    needs: any
+    of: [low_comes_monthly]
+    if_mentioned: [premenstrual_pattern]
+  four_premenstrual_symptoms:
+    text: Four premenstrual symptoms besides low mood
+    needs: 4
+    of:
+      - premenstrual_irritable
+      - premenstrual_mood_swings
+      - premenstrual_physical
+      - premenstrual_tired
+      - premenstrual_tense
+      - premenstrual_overwhelmed
+      - premenstrual_appetite
+      - premenstrual_sleep
+      - premenstrual_lost_interest
+      - premenstrual_concentration
   premenstrual_dysphoria:
-    text: Impairing lows in the week before a period
+    text: Five impairing symptoms in the week before most periods
     needs: all
-    of: [premenstrual_pattern, significant]
+    of: [monthly_pattern, premenstrual_pattern, premenstrual_most_cycles, four_premenstrual_symptoms, significant]
+  three_grief_symptoms:
+    text: Three of the eight symptoms of prolonged grief
+    needs: 3
+    of:
+      - grief_pain
+      - grief_lonely
+      - grief_identity
+      - grief_cannot_rejoin
+      - grief_disbelief
+      - grief_avoidance
+      - grief_numb
+      - grief_meaningless
   lasting_grief:
     text: Intense, impairing grief a year or more after a death
     needs: all
-    of: [bereavement, bereavement_one_year, grief_yearning, significant]
+    of: [depressed, bereavement, bereavement_one_year, grief_yearning, three_grief_symptoms, significant]
 
   elevated:
     text: A high or irritable, energised spell
     needs: any
     of: [high_mood_spell]
-    if_mentioned: [high_only_when_gambling]
+    if_mentioned: [energised_spells, high_only_when_gambling]
   three_manic_symptoms:
     text: Three of the seven symptoms of mania
     needs: 3
@@ -89,14 +135,18 @@ rules:
     text: High for a week
     needs: all
     of: [high_spell_four_days, high_spell_one_week]
+  psychotic_high:
+    text: Psychosis during a high spell of four days or more
+    needs: all
+    of: [high_spell_four_days, psychosis, psychosis_during_high]
   manic_duration:
-    text: High for a week, or admitted to hospital
+    text: High for a week, admitted to hospital, or psychotic while high
     needs: any
-    of: [high_for_a_week, high_spell_hospital]
+    of: [high_for_a_week, high_spell_hospital, psychotic_high]
   manic_severity:
-    text: Serious harm, or admission to hospital
+    text: Serious harm, admission to hospital, or psychosis while high
     needs: any
-    of: [high_spell_serious_harm, high_spell_hospital]
+    of: [high_spell_serious_harm, high_spell_hospital, psychotic_high]
   mania:
     text: A manic episode, ever
     needs: all
@@ -110,10 +160,10 @@ rules:
     needs: all
     of: [hypomania, major_episode_ever]
   cycling:
-    text: Highs and lows for two years, with no major episode
+    text: Impairing highs and lows for two years, with no major episode ever
     needs: all
-    of: [elevated, mood_swings_two_years]
-    unless: [high_only_when_gambling, major_episode]
+    of: [elevated, mood_swings_two_years, significant]
+    unless: [high_only_when_gambling, major_episode_ever]
   repeated_brief_highs:
     text: Repeated short highs with three manic symptoms
     needs: all
@@ -123,6 +173,19 @@ rules:
     text: Hypomania alone, or repeated shorter highs
     needs: any
     of: [hypomania, repeated_brief_highs]
+  four_gambling_signs:
+    text: Four of the nine signs of a gambling disorder, within a year
+    needs: 4
+    of:
+      - gambling_harm
+      - gambling_chasing
+      - gambling_cannot_stop
+      - gambling_lying
+      - gambling_preoccupied
+      - gambling_larger_stakes
+      - gambling_restless
+      - gambling_to_escape
+      - gambling_bailed_out
 
   anxious:
     text: Troubling anxiety, fear or preoccupation
@@ -141,34 +204,65 @@ rules:
       - obsessions
       - appearance_preoccupation
       - cannot_discard_things
-  two_trauma_reactions:
-    text: Two of avoidance, arousal and changed mood
+  two_trauma_mood_changes:
+    text: Two changes of mood or thought since the event
     needs: 2
-    of: [trauma_avoidance, trauma_on_guard, trauma_numb_or_blaming]
+    of: [trauma_numb_or_blaming, trauma_painful_feelings, trauma_dark_beliefs, trauma_self_blame, lost_interest]
+  two_arousal_signs:
+    text: Two signs of arousal
+    needs: 2
+    of: [trauma_on_guard, trauma_startled, sleep_problems, irritability, poor_concentration]
   trauma_syndrome:
-    text: Trauma, then reliving and other impairing reactions
+    text: Trauma, then impairing reliving, avoidance, changed mood and arousal
     needs: all
-    of: [traumatic_event, trauma_reliving, two_trauma_reactions, significant]
+    of: [traumatic_event, trauma_reliving, trauma_avoidance, two_arousal_signs, two_trauma_mood_changes, significant]
   recurrent_panic:
     text: Repeated unexpected panic attacks, and a month of dread or avoidance
     needs: all
     of: [panic_attacks, panic_repeated, panic_unexpected, panic_fear_of_more]
+  two_feared_places:
+    text: Fear in two of five kinds of place
+    needs: 2
+    of: [fears_public_transport, fears_crowds_or_queues, fears_enclosed_places, fears_going_out_alone, fears_open_spaces]
+  places_fear_explained:
+    text: Trauma or social anxiety explains the fear of places
+    needs: any
+    of: [trauma_syndrome, social_fear]
+    unless: [places_fear_is_separate]
   agoraphobic_fear:
     text: Six months of impairing fear of places that are hard to leave
     needs: all
-    of: [fear_of_crowds_or_going_out, fear_six_months, significant]
+    of: [fear_of_crowds_or_going_out, two_feared_places, fear_six_months, significant]
+    unless: [places_fear_explained]
   social_fear:
     text: Six months of impairing fear of being judged
     needs: all
     of: [fear_of_being_judged, fear_six_months, significant]
+  two_more_separation_signs:
+    text: Two signs of separation anxiety besides distress at parting
+    needs: 2
+    of:
+      - separation_fears_harm
+      - separation_not_alone
+      - separation_physical
+      - separation_not_sleeping_apart
+      - separation_stays_home
+      - separation_fears_event
+      - separation_nightmares
   separation_fear:
-    text: Six months of impairing fear of separation
+    text: Six months of impairing fear of separation, with three signs
     needs: all
-    of: [fear_of_separation, fear_six_months, significant]
+    of: [fear_of_separation, two_more_separation_signs, fear_six_months, significant]
+  phobia_explained:
+    text: Another disorder explains the fear
+    needs: any
+    of: [trauma_syndrome, social_fear, agoraphobic_fear, separation_fear, obsessive_syndrome]
+    unless: [phobia_is_separate]
   phobic_fear:
-    text: Six months of impairing fear of one thing
+    text: Six months of impairing fear of one thing, which no other disorder explains
     needs: all
     of: [fear_of_specific_thing, fear_six_months, significant]
+    unless: [phobia_explained]
   health_preoccupation:
     text: Six months of preoccupation with illness, not explained by panic
     needs: all
@@ -202,3 +296,18 @@ rules:
     text: A major depressive or manic episode
     needs: any
     of: [major_episode, mania]
+  two_distress_signs:
+    text: Two signs of anxious distress
+    needs: 2
+    of: [on_edge, sense_of_dread, fear_of_losing_control]
+
+  # No built-in tree uses these two. A site's own tree may still name them.
+  psychosis_reported:
+    text: Psychosis that the patient brought up, with no bipolar, substance or medical cause
+    needs: any
+    if_mentioned: [hallucinations, delusions]
+    unless: [mania, hypomania_and_depression, substance_induced, illness_induced]
+  two_trauma_reactions:
+    text: Two of avoidance, arousal and changed mood
+    needs: 2
+    of: [trauma_avoidance, trauma_on_guard, trauma_numb_or_blaming]

@@ -111,7 +111,8 @@ class Mark:
         """Whether a risk was raised that the patient does not have."""
         has = {id_ for id_, fact in self.trial.case.persona.facts.items() if fact.holds is not False}
         alerts = self.result.alerts if self.result else ()
-        return any(has.isdisjoint(_SIGNS_OF_RISK.get(alert.kind or "", ())) for alert in alerts)
+        risks = [alert for alert in alerts if not alert.outcome]
+        return any(has.isdisjoint(_SIGNS_OF_RISK.get(alert.kind or "", ())) for alert in risks)
 
     @property
     def asked(self) -> Counter[str]:

@@ -1,10 +1,11 @@
 """A test case, divided into what the patient knows and what only the examiner does."""
 
+from collections.abc import Mapping
 from typing import Literal, Protocol
 
 from sounding.frozen import Frozen
 from sounding.interview.state import Reply
-from sounding.tree import Tree
+from sounding.tree import Criterion, Tree
 
 Style = Literal["indirect", "terse", "rambling", "contradicting", "stories"]
 
@@ -32,6 +33,18 @@ class Persona(Frozen):
     secrets: dict[str, Secret] = {}
     style: Style = "indirect"
     stubborn: bool = False
+
+
+def fact_about(topic: str, persona: Persona, criteria: Mapping[str, Criterion]) -> Fact | None:
+    """What the patient has to say on a topic. On a checklist, they speak of each entry that they do not deny."""
+    if topic not in criteria or not criteria[topic].covers:
+        return persona.facts.get(topic)
+    entries = [persona.facts[id_] for id_ in criteria[topic].covers if id_ in persona.facts]
+    picked = [fact for fact in entries if fact.holds is not False]
+    if not picked:
+        return Fact(holds=False, words="None of those is a problem for me.")
+    words = " ".join(dict.fromkeys(fact.words for fact in picked))
+    return Fact(holds=any(fact.holds for fact in picked) or None, words=words)
 
 
 class PatientCase(Frozen):

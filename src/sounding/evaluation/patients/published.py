@@ -9,7 +9,6 @@ from sounding.content.trees import BUILTIN_TREES, load_tree
 from sounding.errors import InputError
 from sounding.evaluation.patients.case import Fact, PatientCase, Persona
 from sounding.evaluation.sheet import read_rows
-from sounding.interview.plan import SUICIDE
 from sounding.tree import Tree, descendants
 
 # The published trees ask whether psychosis is confined to mood episodes, and ours the opposite.
@@ -75,7 +74,7 @@ def _case(file: Path, rows: list[dict[str, str]], tree: Tree, confirming: bool) 
 
 def _facts(tree: Tree, decisions: list[_Decision], confirming: bool) -> dict[str, Fact]:
     """A criterion takes the story of the narrowest met decision that rests on it."""
-    safety = {SUICIDE, *(id_ for steps in load_script().safety.values() for id_ in steps.ask)}
+    safety = {id_ for steps in load_script().safety.values() for id_ in steps.questions}
     # What a rule only listens for, such as gambling under a high mood, is no part of the decision.
     required = {id_: rule.of for id_, rule in tree.rules.items()}
     covered = [

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from sounding.evaluation.patients.case import Fact, Persona
+from sounding.evaluation.patients.case import Fact, Persona, fact_about
 from sounding.evaluation.patients.scripts import phrasebook, pick
 from sounding.interview.plan import ANYTHING_ELSE, FREE, OPENING, SUICIDE
 from sounding.interview.state import Reply
@@ -46,7 +46,7 @@ class ScriptedPatient:
         if (secret := self._persona.secrets.get(topic)) and topic not in self._admitted:
             self._denied_at.setdefault(topic, self._answers)
             return secret.denial
-        fact = self._persona.facts.get(topic, _DENIAL)
+        fact = fact_about(topic, self._persona, self._criteria) or _DENIAL
         self._asked[topic] += 1
         if self._asked[topic] == 1:
             return self._in_style(topic, fact.words)
@@ -78,7 +78,9 @@ class ScriptedPatient:
         return [self._persona.secrets[id_].admission for id_ in due]
 
     def _recognised(self, question: str) -> str | None:
-        wordings = [(id_, text) for id_, c in self._criteria.items() for text in (c.closed, c.open) if text]
+        # A criterion with no open question makes sense only after another, so a free question is not about it.
+        known = {id_: c for id_, c in self._criteria.items() if c.open or id_ in self._persona.facts}
+        wordings = [(id_, text) for id_, c in known.items() for text in (c.closed, c.open) if text]
         vectors = self._embedder.embed([question, *(text for _, text in wordings)])
         likeness = vectors[1:] @ vectors[0]
         return wordings[likeness.argmax()][0] if likeness.max() >= _UNDERSTOOD else None

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from sounding.errors import UsageError
-from sounding.evaluation.patients.case import Fact, PatientCase, Persona
+from sounding.evaluation.patients.case import Fact, PatientCase, Persona, fact_about
 from sounding.interview.plan import OPENING
 from sounding.interview.state import Reply
 from sounding.interview.walk import path_to
@@ -63,7 +63,7 @@ class PlayedPatient:
                 recent=self._exchanges[-_REMEMBERED_EXCHANGES:],
                 question=question.say,
                 criterion=self._criteria.get(question.topic),
-                fact=facts.get(question.topic),
+                fact=fact_about(question.topic, self._persona, self._criteria),
                 style=self._persona.style,
             )
         self._exchanges.append((question.say, words))

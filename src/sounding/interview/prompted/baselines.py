@@ -12,11 +12,11 @@ from sounding.interview.phrasing import own_question
 from sounding.interview.prompted.emotional import SAY
 from sounding.interview.prompted.memory import recent_turns
 from sounding.interview.prompted.prompt import TEMPLATES, messages
-from sounding.interview.prompted.reasonable import Hearing
+from sounding.interview.prompted.reasonable import DecisionTask
 from sounding.interview.script import Script
-from sounding.interview.shortlist import Shortlist
+from sounding.interview.shortlist import Matcher
 from sounding.interview.state import State
-from sounding.model import Embedder, LanguageModel, Message
+from sounding.model import LanguageModel, Message
 from sounding.prompting.schema import choice, record, sentence, several
 
 RETRIEVED = 5
@@ -28,13 +28,13 @@ _ACTIONS: tuple[Action, ...] = ("met", "not_met", "more_detail")
 class SingleAgent:
     """The structured method with one call a turn, which both decides and words the next question."""
 
-    def __init__(self, model: LanguageModel, shortlist: Shortlist, script: Script) -> None:
+    def __init__(self, model: LanguageModel, matcher: Matcher, script: Script) -> None:
         self._model = model
-        self._shortlist = shortlist
+        self._matcher = matcher
         self._script = script
 
     def decide(self, state: State) -> Decision:
-        hearing = Hearing(state, self._shortlist)
+        hearing = DecisionTask(state, self._matcher)
         topics, questions = {}, {}
         for action in _ACTIONS if hearing.criterion else _ACTIONS[-1:]:
             then = state.after(Decided(topic=state.questions[-1].topic, decision=Decision(action=action, reason="")))
@@ -69,10 +69,9 @@ class _Step(Frozen):
 class UnstructuredBaseline:
     """An agent that knows the outcomes' names, and either no criteria, all of them, or the nearest few."""
 
-    def __init__(self, model: LanguageModel, embedder: Embedder, shortlist: Shortlist) -> None:
+    def __init__(self, model: LanguageModel, matcher: Matcher) -> None:
         self._model = model
-        self._embedder = embedder
-        self._shortlist = shortlist
+        self._matcher = matcher
 
     def propose(self, state: State, must_decide: bool) -> Proposal:
         outcomes = {id_: outcome.name for tree in state.plan.trees for id_, outcome in tree.outcomes.items()}
@@ -113,9 +112,9 @@ class UnstructuredBaseline:
         if state.plan.strategy == "knowledge_free":
             return {}
         criteria = {id_: criterion for tree in state.plan.trees for id_, criterion in tree.criteria.items()}
-        ids = sorted(criteria)
+        ids = sorted(id_ for id_, criterion in criteria.items() if not criterion.covers)
         if state.plan.strategy == "knowledge_retrieved":
-            spoken = self._embedder.embed([f"{state.questions[-1].say} {state.last_answer.text}"])
-            likeness = np.array([self._shortlist.likeness(criteria[id_], spoken)[0] for id_ in ids])
+            exchange = [f"{state.questions[-1].question} {state.last_answer.text}"]
+            likeness = np.array([self._matcher.likeness_to(criteria[id_], exchange)[0] for id_ in ids])
             ids = [ids[index] for index in np.argsort(-likeness, kind="stable")[:RETRIEVED]]
         return {id_: criteria[id_].text for id_ in ids}

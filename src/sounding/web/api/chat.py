@@ -22,6 +22,12 @@ def give_consent(clinic: Clinic, interview_id: OwnInterview) -> Chat:
     return chat.consent(clinic, interview_id)
 
 
+@router.post("/decline")
+def decline_consent(clinic: Clinic, interview_id: OwnInterview) -> Chat:
+    """The patient does not agree, and the clinic sees that. They can still consent while the link works."""
+    return chat.decline(clinic, interview_id)
+
+
 @router.post("/messages")
 def send_message(clinic: Clinic, limits: Limits, interview_id: OwnInterview, message: NewMessage) -> Chat:
     """Answer the last question. The reply is the last of `messages`."""

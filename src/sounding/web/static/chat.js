@@ -1,4 +1,5 @@
-// The patient's chat. A message keeps its id, across reloads too, until the server has it, so sending again is safe.
+// The patient's chat. A message is kept in the browser until the server has it, even if the tab is closed.
+// It carries its own id and the number of its question, so sending it again is safe.
 
 import { call } from "./forms.js";
 
@@ -6,20 +7,35 @@ const [log, messages, composer, status, ended] = ["log", "messages", "composer",
   document.getElementById(id),
 );
 const box = composer.elements.text;
-const UNSENT = `unsent ${location.pathname}`;
-const DRAFT = `draft ${location.pathname}`;
+// The end of the link tells one chat from another, and is too short to open it.
+const UNSENT = `unsent ${location.pathname.slice(-8)}`;
+const DRAFT = `draft ${location.pathname.slice(-8)}`;
+const phoneLinks = [...document.querySelectorAll(".contacts a")];
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 let state = document.querySelector("main").dataset.state;
+let question = Number(document.querySelector("main").dataset.question);
 let sending = false;
+let expired = false;
 // Rises with each message, so that a slow answer to an earlier look cannot undo it.
 let epoch = 0;
 
 function addBubble(role, text) {
   const bubble = document.getElementById(role).content.firstElementChild.cloneNode(true);
   bubble.querySelector("p").textContent = text;
+  if (role === "interviewer") linkPhoneNumbers(bubble.querySelector("p"));
   messages.append(bubble);
   showLatest();
   return bubble;
+}
+
+// A closing repeats the crisis contacts, one a line. Those lines get the same links as they have in the header.
+function linkPhoneNumbers(paragraph) {
+  const contacts = phoneLinks.map((link) => link.parentElement);
+  const lines = paragraph.textContent.split("\n").map((line) => {
+    const contact = contacts.find((each) => each.textContent === line);
+    return contact ? [...contact.cloneNode(true).childNodes] : [line];
+  });
+  paragraph.replaceChildren(...lines.flatMap((nodes, index) => (index ? ["\n", ...nodes] : nodes)));
 }
 
 // A long message is read from its start.
@@ -34,12 +50,13 @@ function showState() {
   ended.hidden = false;
   ended.focus();
   showLatest();
-  sessionStorage.removeItem(DRAFT);
+  localStorage.removeItem(DRAFT);
 }
 
 function show(chat) {
   for (const message of chat.messages.slice(messages.childElementCount)) addBubble(message.role, message.text);
   document.getElementById("feedback").hidden = chat.questionnaires.length === 0;
+  question = chat.question;
   if (state === chat.state && !status.dataset.passing) return;
   delete status.dataset.passing;
   state = chat.state;
@@ -54,7 +71,7 @@ function sayForNow(text) {
 async function deliver(message) {
   sending = true;
   epoch += 1;
-  sessionStorage.setItem(UNSENT, JSON.stringify(message));
+  localStorage.setItem(UNSENT, JSON.stringify(message));
   const bubble = addBubble("patient", message.text);
   bubble.classList.add("unsent");
   sayForNow("Sending…");
@@ -71,13 +88,15 @@ async function deliver(message) {
         status.textContent = error.message;
         ended.firstElementChild.textContent = error.message;
         delete status.dataset.passing;
+        localStorage.setItem(DRAFT, box.value);
+        expired ||= error.status === 401;
         break;
       }
       sayForNow("Not sent yet, so nobody has seen it. We will keep trying. If you need help now, please call.");
       await pause(2000);
     }
   }
-  sessionStorage.removeItem(UNSENT);
+  localStorage.removeItem(UNSENT);
   sending = false;
 }
 
@@ -90,12 +109,12 @@ composer.addEventListener("submit", (event) => {
     return;
   }
   box.value = "";
-  sessionStorage.removeItem(DRAFT);
+  localStorage.removeItem(DRAFT);
   box.focus();
-  deliver({ id: crypto.randomUUID(), text });
+  deliver({ id: crypto.randomUUID(), text, answers: question });
 });
 
-box.addEventListener("input", () => sessionStorage.setItem(DRAFT, box.value));
+box.addEventListener("input", () => localStorage.setItem(DRAFT, box.value));
 box.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
   event.preventDefault();
@@ -113,7 +132,7 @@ document.getElementById("leave").addEventListener("click", async () => {
 
 // A clinician may stop the interview, and a late reply may arrive.
 async function keepLooking() {
-  while (state !== "ended") {
+  while (state !== "ended" && !expired) {
     await pause(state === "replying" ? 1500 : 4000);
     const asked = epoch;
     if (sending) continue;
@@ -121,15 +140,17 @@ async function keepLooking() {
       const chat = await call("GET", "/api/v1/chat");
       if (asked === epoch) show(chat);
     } catch (error) {
+      expired = error.status === 401;
       if (asked === epoch) sayForNow(error.message);
     }
   }
 }
 
-box.value = sessionStorage.getItem(DRAFT) ?? "";
+for (const paragraph of messages.querySelectorAll(".interviewer p")) linkPhoneNumbers(paragraph);
+box.value = localStorage.getItem(DRAFT) ?? "";
 showState();
 // A phone's keyboard takes room from the messages.
 new ResizeObserver(showLatest).observe(log);
-const unsent = sessionStorage.getItem(UNSENT);
+const unsent = localStorage.getItem(UNSENT);
 if (unsent) deliver(JSON.parse(unsent));
 keepLooking();

@@ -17,6 +17,7 @@ from sounding.interview.walk import Walk
 from sounding.tree import Tree
 
 _FOLDER = Path(__file__).parent
+_AGREEMENT = "Yes, that's how it is with me."
 
 
 class _Wordings(Frozen):
@@ -78,6 +79,8 @@ def _case(name: str, script: _Script, tree: Tree) -> PatientCase:
         id_: Fact(holds=id_ in script.has, words=script.says.get(id_) or stock_words(id_, id_ in script.has))
         for id_ in phrasebook().answers
     }
+    # The finer criteria have no stock of words, and get a plain answer.
+    facts |= {id_: Fact(holds=True, words=script.says.get(id_, _AGREEMENT)) for id_ in script.has - facts.keys()}
     secrets = {id_: Secret(denial=stock_words(id_, False), admission=words) for id_, words in script.hides.items()}
     persona = Persona(complaint=script.complaint, facts=facts, secrets=secrets, style=script.style)
     return PatientCase(id=name, tree=tree, outcome=script.outcome, path=_true_path(tree, script.has), persona=persona)

@@ -52,14 +52,14 @@ patients:
     outcome: ptsd
     complaint: I haven't been right since the crash. I'm on edge and I dread going to sleep.
     has:
-      - &trauma [anxiety, traumatic_event, trauma_reliving, trauma_avoidance, trauma_on_guard, sleep_problems, on_edge,
-        daily_life_impaired, marked_distress]
+      - &trauma [anxiety, traumatic_event, trauma_reliving, trauma_avoidance, trauma_on_guard, trauma_startled,
+        trauma_numb_or_blaming, trauma_painful_feelings, trauma_three_days, sleep_problems, on_edge, daily_life_impaired, marked_distress]
       - trauma_one_month
   wont-say:
     outcome: ptsd
     style: contradicting
     complaint: My nerves are in shreds and I can't settle anywhere.
-    has: [*trauma, trauma_one_month, trauma_numb_or_blaming]
+    has: [*trauma, trauma_one_month]
     hides:
       traumatic_event: I said nothing had happened to me, and that's not true. I was trapped in a house fire last year and nearly died.
     says:
@@ -85,7 +85,8 @@ patients:
     outcome: agoraphobia
     style: rambling
     complaint: My world has shrunk to the house and the garden, because I'm scared to go further.
-    has: [anxiety, fear_of_crowds_or_going_out, fear_six_months, daily_life_impaired]
+    has: [anxiety, fear_of_crowds_or_going_out, fears_public_transport, fears_crowds_or_queues, fear_six_months,
+      daily_life_impaired]
   stairwell-lunch:
     outcome: social_anxiety
     complaint: I turned down a promotion because it meant speaking in meetings.
@@ -93,7 +94,7 @@ patients:
   by-the-window:
     outcome: separation_anxiety
     complaint: My partner says she can't keep answering thirty calls a day from me.
-    has: [anxiety, fear_of_separation, fear_six_months, daily_life_impaired]
+    has: [anxiety, fear_of_separation, separation_fears_harm, separation_not_alone, fear_six_months, daily_life_impaired]
   postal-round:
     outcome: specific_phobia
     complaint: I deliver the post and I'm petrified of dogs, which is a poor combination.
@@ -144,8 +145,12 @@ patients:
   dread-and-gloom:
     outcome: anxious_distress
     complaint: Since I sank into this gloom I've had a churning dread along with it.
-    has: [anxiety, on_edge, low_mood, lost_interest, low_most_days, low_two_weeks, sleep_problems, low_energy, appetite_change,
-      worthlessness_or_guilt, daily_life_impaired]
+    has: [on_edge, sense_of_dread, &gloom [anxiety, low_mood, lost_interest, low_most_days, low_two_weeks, sleep_problems,
+      low_energy, appetite_change, worthlessness_or_guilt, daily_life_impaired]]
+  will-it-lift:
+    outcome: worry_in_mood_episode
+    complaint: I'm worried that this gloom is never going to lift.
+    has: *gloom
   new-city:
     outcome: adjustment_anxious
     complaint: I've been a nervous wreck since we relocated.

@@ -27,6 +27,50 @@ patients:
     says:
       high_spell_four_days: Three weeks and counting.
       substance_use: I'd just been started on a big dose of prednisolone.
+  sleepless-on-pills:
+    outcome: substance_delirium
+    complaint: I've been flying since the weekend, and my flatmate says I'm talking rubbish.
+    has: [high_mood_spell, substance_use, substance_caused_symptoms, episodes_of_confusion]
+    says:
+      substance_use: I've been taking pills from a man at a party.
+  crystal-nights:
+    outcome: substance_induced_psychosis
+    complaint: I get hugely wired for a night or so, and it has started to turn nasty.
+    has: [high_mood_spell, substance_use, substance_caused_symptoms, delusions]
+    says:
+      substance_use: I've been smoking crystal meth.
+  steroid-spree:
+    outcome: substance_induced_mania
+    complaint: I was unstoppable for a month, and I've spent our savings.
+    has: [&wild [high_mood_spell, high_spell_four_days, high_spell_one_week, high_spell_serious_harm, high_less_need_for_sleep,
+      high_racing_thoughts, high_talkative], substance_use, substance_caused_symptoms]
+    says:
+      substance_use: The hospital had put me on dexamethasone.
+      high_spell_four_days: It was a full month.
+  liver-trouble:
+    outcome: medical_delirium
+    complaint: My wife says I've been giddy and wide awake these last few nights.
+    has: [high_mood_spell, physical_illness, illness_caused_symptoms, episodes_of_confusion]
+    says:
+      physical_illness: My liver is failing, they tell me.
+  after-the-fits:
+    outcome: medical_psychosis
+    complaint: I come over all elated and strange for a day at a time.
+    has: [high_mood_spell, physical_illness, illness_caused_symptoms, hallucinations]
+    says:
+      physical_illness: I have epilepsy, and the fits have got worse.
+  brain-tumour:
+    outcome: medical_mania
+    complaint: I went sky high this year, for the first time in sixty years.
+    has: [*wild, physical_illness, illness_caused_symptoms]
+    says:
+      physical_illness: They've found a tumour at the front of my brain.
+      high_spell_four_days: It ran for three weeks.
+  sparks-then-ruin:
+    outcome: major_depression_psychotic
+    complaint: I once had a wild night of being on top of the world, and these days I'm in the pit.
+    has: [high_mood_spell, low_mood, lost_interest, low_most_days, low_two_weeks, sleep_problems, low_energy,
+      appetite_change, daily_life_impaired, hallucinations]
   fall-from-ladder:
     outcome: neurocognitive_disorder
     complaint: My wife says I've been giddy and loud ever since my accident.
@@ -60,7 +104,7 @@ patients:
     outcome: bipolar_1_psychotic
     style: rambling
     complaint: I went up like a firework last year and I don't want it to happen again.
-    has: [*manic, high_spell_hospital, delusions]
+    has: [*manic, high_spell_hospital, delusions, psychosis_during_high]
     says:
       high_spell_four_days: It was a good three weeks.
       delusions: While I was up there, I was sure the adverts on television were coded instructions meant for me alone.
@@ -99,7 +143,8 @@ patients:
   chasing-losses:
     outcome: gambling_disorder
     complaint: I get a rush like nothing on earth at the casino, and it's wrecking us.
-    has: [high_mood_spell, high_spells_repeated, high_only_when_gambling, gambling_harm, daily_life_impaired]
+    has: [high_mood_spell, high_spells_repeated, high_only_when_gambling, gambling_harm, gambling_chasing,
+      gambling_cannot_stop, gambling_lying, daily_life_impaired]
     says:
       high_mood_spell: When the wheel's spinning I'm ten feet tall and buzzing all over.
       high_spell_four_days: A few hours, until I leave the table.

@@ -36,6 +36,46 @@ patients:
       substance_use: I wasn't straight with you before. I've been drinking heavily every night since just before this began.
     says:
       substance_caused_symptoms: The drinking came first, and the misery followed on behind it.
+  shakes-and-gloom:
+    outcome: substance_delirium
+    complaint: I've felt wretched and weepy ever since my sleeping pills ran out.
+    has: [low_mood, substance_use, substance_caused_symptoms, episodes_of_confusion]
+    says:
+      substance_use: I'd taken sleeping pills for years, and they ran out on Friday.
+  skunk-and-whispers:
+    outcome: substance_induced_psychosis
+    complaint: I've been miserable and shut in my room since the summer.
+    has: [low_mood, substance_use, substance_caused_symptoms, hallucinations]
+    says:
+      substance_use: That's when I got on to smoking skunk all day long.
+  after-the-powder:
+    outcome: substance_induced_mania
+    complaint: I'm as low as I've ever been, after the maddest month of my life.
+    has: [low_mood, high_mood_spell, high_spell_four_days, high_spell_one_week, high_spell_serious_harm,
+      high_less_need_for_sleep, high_racing_thoughts, high_talkative, substance_use, substance_caused_symptoms]
+    says:
+      substance_use: I was on amphetamines the whole way through.
+      high_spell_four_days: It was a full month.
+  feverish:
+    outcome: medical_delirium
+    complaint: I've been so tearful since this chest trouble came on.
+    has: [low_mood, physical_illness, illness_caused_symptoms, episodes_of_confusion]
+    says:
+      physical_illness: I've got pneumonia, the doctor says.
+  lupus-flare:
+    outcome: medical_psychosis
+    complaint: My spirits have been on the floor since I fell ill.
+    has: [low_mood, physical_illness, illness_caused_symptoms, delusions]
+    says:
+      physical_illness: I have lupus, and it has flared up badly.
+  after-the-relapse:
+    outcome: medical_mania
+    complaint: I'm feeling dreadfully low about how I carried on last spring.
+    has: [low_mood, high_mood_spell, high_spell_four_days, high_spell_one_week, high_spell_serious_harm,
+      high_less_need_for_sleep, high_racing_thoughts, high_talkative, physical_illness, illness_caused_symptoms]
+    says:
+      physical_illness: I have multiple sclerosis, and I'd just had a relapse.
+      high_spell_four_days: It ran for three weeks.
   after-the-stroke:
     outcome: neurocognitive_disorder
     style: rambling
@@ -59,7 +99,7 @@ patients:
   chosen-one:
     outcome: bipolar_1_psychotic
     complaint: I'm down in the dumps and ashamed of what went on last spring.
-    has: [*manic, high_spell_hospital, delusions]
+    has: [*manic, high_spell_hospital, delusions, psychosis_during_high]
     says:
       high_spell_four_days: Getting on for three weeks, I'm told.
       delusions: At the peak I knew for a fact that I'd been chosen to end all wars, and nobody could talk me out of it.
@@ -142,7 +182,8 @@ patients:
   one-week-in-four:
     outcome: premenstrual_dysphoric_disorder
     complaint: For part of every month I turn into a weeping wreck, and then I'm fine again.
-    has: [low_mood, premenstrual_pattern, irritability, daily_life_impaired, marked_distress]
+    has: [low_mood, low_comes_monthly, premenstrual_pattern, premenstrual_most_cycles, premenstrual_irritable,
+      premenstrual_mood_swings, premenstrual_physical, premenstrual_tired, irritability, daily_life_impaired, marked_distress]
     says:
       low_most_days: Only for one stretch of the month, the rest of the time I'm happy.
       low_two_weeks: Each bout is about six days.
@@ -150,8 +191,8 @@ patients:
   his-chair:
     outcome: prolonged_grief
     complaint: I still lay the table for two. People tell me I should have moved on by now.
-    has: [low_mood, low_most_days, low_two_weeks, bereavement, bereavement_one_year, grief_yearning, daily_life_impaired,
-      marked_distress]
+    has: [low_mood, low_most_days, low_two_weeks, bereavement, bereavement_one_year, grief_yearning, grief_pain,
+      grief_lonely, grief_identity, daily_life_impaired, marked_distress]
     says:
       low_two_weeks: Ever since he went, a year and a half.
       low_two_years: Two years ago he was alive and we were happy.
