@@ -61,6 +61,11 @@ OUT_OF_ORDER = {
     "times of day": workbook(
         [("Time", "Who", "Text"), *((clock(50_000 + int(t)), *row) for t, *row in ROWS[1::2] + ROWS[::2])]
     ),
+    "from and to": delimited([("speaker", "from", "to", "text"), *((n, t, t + 3, x) for t, n, x in GROUPED)]),
+    "numbered turns": delimited([("turn", "speaker", "text"), *((int(t), n, x) for t, n, x in GROUPED)]),
+    "wrapped records": json.dumps(
+        {"Segments": [{"Transcript": record} for record in records(GROUPED, "BeginOffsetMillis", "party", "Content")]}
+    ),
     "elan": delimited([(name, "", t, t + 5, 5.0, text) for t, name, text in GROUPED], delimiter="\t"),
     "elan with a header": delimited(
         [("Tier", "Begin Time - ss.msec", "Annotation"), *((name, t, text) for t, name, text in GROUPED)]
@@ -293,6 +298,10 @@ PAGED = {
     "a title with a date": paged("\nAbara, 14 March 2026, p. {page}\n\n"),
     "lines of a page": paged("            Page {page}\n", number="{n:>2}   {line}"),
     "lines of the file": paged("", number="{total:03}\t{line}"),
+    "a surname": paged("\nAbara - {page}\n\n"),
+    "a number below a title": paged("\nStudy of sleep in older adults\n{page}\n\n"),
+    "short pages": paged("\n", length=3, number="{n:02}  {line}"),
+    "the right margin": paged("", number="{line:<40}{n:>3}"),
     "lines with dots": paged("", number="{total}. {line}"),
     "double spaced lines": paged("{page:04}\n", number="{n} {line}\n"),
     "every fifth line": "".join(f"{n if n % 5 == 0 else '':>3}  {line}\n" for n, line in enumerate(WRAPPED, 1)),

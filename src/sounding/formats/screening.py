@@ -56,7 +56,7 @@ def several_interviews(place: Place) -> list[Speech]:
     name = place.full_path.name
     try:
         data = place.read()
-        if _format_of(data[:_HEAD_BYTES], name) in _ONE_INTERVIEW_FORMATS:
+        if len(data) > _HEAD_BYTES and _format_of(data[:_HEAD_BYTES], name) in _ONE_INTERVIEW_FORMATS:
             return []
         interviews = read_interviews(data, name)
     except InputError:

@@ -7,6 +7,7 @@ import unicodedata
 import zipfile
 from collections.abc import Callable, Iterator
 from datetime import timedelta
+from itertools import islice
 
 from sounding.errors import InputError
 from sounding.formats.files.signatures import ZIP_ERRORS, is_workbook, is_zipped
@@ -49,9 +50,7 @@ def split_rows(text: str, delimiter: str, opens_row: Callable[[str], bool] = lam
 def find_header(rows: Rows, is_header: Callable[[list[str]], bool]) -> int | None:
     """The header's position below any title and blank rows."""
     filled = (index for index, row in enumerate(rows) if any(row))
-    return next(
-        (index for index, _ in zip(filled, range(HEADER_SEARCH_ROWS), strict=False) if is_header(rows[index])), None
-    )
+    return next((index for index in islice(filled, HEADER_SEARCH_ROWS) if is_header(rows[index])), None)
 
 
 def find_delimiter(text: str, is_header: Callable[[list[str]], bool]) -> str | None:
@@ -66,16 +65,22 @@ def find_delimiter(text: str, is_header: Callable[[list[str]], bool]) -> str | N
 
 def read_table(data: bytes, is_header: Callable[[list[str]], bool]) -> tuple[int, Rows] | None:
     """The header's row number, and the rows from the header down, of a delimited file or a workbook."""
-    if is_workbook(data):
-        sheets = list(read_workbook(data).values())
-    else:
-        text, _ = read_text(data)
-        delimiter = find_delimiter(text, is_header)
-        sheets = [[[cell.strip() for cell in row] for row in split_rows(text, delimiter)]] if delimiter else []
-    tables = [(index + 1, rows[index:]) for rows in sheets if (index := find_header(rows, is_header)) is not None]
+    sheets = read_workbook(data).values() if is_workbook(data) else [_delimited_rows(data, is_header)]
+    tables = []
+    for rows in sheets:
+        if (index := find_header(rows, is_header)) is not None:
+            tables.append((index + 1, rows[index:]))
     if len(tables) > 1:
         raise InputError(f"has {len(tables)} sheets that could be meant. Save the one you want as its own file.")
     return tables[0] if tables else None
+
+
+def _delimited_rows(data: bytes, is_header: Callable[[list[str]], bool]) -> Rows:
+    text, _ = read_text(data)
+    delimiter = find_delimiter(text, is_header)
+    if delimiter is None:
+        return []
+    return [[cell.strip() for cell in row] for row in split_rows(text, delimiter)]
 
 
 def read_workbook(data: bytes) -> dict[str, Rows]:
@@ -103,9 +108,14 @@ def _check_extent(data: bytes) -> None:
         for name in archive.namelist():
             if name.startswith("xl/worksheets/") and name.endswith(".xml"):
                 cells = re.findall(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>]*(?<!/)>', archive.read(name))
-                letters = max((column for column, _ in cells), key=lambda column: (len(column), column), default=b"")
-                width = sum(26**place * (letter - ord("@")) for place, letter in enumerate(reversed(letters)))
-                check_count(width * max((int(row) for _, row in cells), default=0), MAX_CELLS, "cells")
+                width = max(map(_column_number, {letters for letters, _ in cells}), default=0)
+                height = max((int(row) for _, row in cells), default=0)
+                check_count(width * height, MAX_CELLS, "cells")
+
+
+def _column_number(letters: bytes) -> int:
+    """A is 1, and AA is 27."""
+    return sum(26**place * (letter - ord("@")) for place, letter in enumerate(reversed(letters)))
 
 
 def _cell_text(cell: object) -> str:

@@ -1,7 +1,7 @@
 """AWS Transcribe's JSON, which lists single words and keeps their speakers elsewhere."""
 
 from bisect import bisect_right
-from typing import Any
+from typing import Any, NamedTuple
 
 from sounding.errors import InputError
 from sounding.formats.layouts.timestamps import seconds
@@ -10,6 +10,12 @@ from sounding.formats.speech import Speech, Utterance
 
 # Two channels overlap, so each is cut into phrases at its pauses before they are put in order.
 _PAUSE_SECONDS = 1.0
+
+
+class _Segment(NamedTuple):
+    start: float
+    end: float
+    speaker: str
 
 
 def is_aws(document: dict[str, Any]) -> bool:
@@ -26,37 +32,43 @@ def read_aws(document: dict[str, Any]) -> Speech:
 
 def _utterances(results: dict[str, Any]) -> list[Utterance]:
     if channels := (results.get("channel_labels") or {}).get("channels"):
-        phrases = [
-            phrase for channel in channels for phrase in _phrases(channel["items"], [], channel["channel_label"])
-        ]
+        phrases = []
+        for channel in channels:
+            phrases += _phrases(channel["items"], [], channel["channel_label"])
         return sorted(phrases, key=lambda phrase: phrase.start or 0.0)
     if not results.get("items"):
         return [Utterance("", str(whole["transcript"])) for whole in results["transcripts"]]
-    labels = results.get("speaker_labels") or {}
-    segments = [
-        (seconds(segment["start_time"]) or 0.0, seconds(segment["end_time"]) or 0.0, str(segment["speaker_label"]))
-        for group in (labels if isinstance(labels, list) else [labels])
-        for segment in group.get("segments", [])
-    ]
-    return _phrases(results["items"], sorted(segments), "")
+    return _phrases(results["items"], _segments(results.get("speaker_labels") or {}), "")
 
 
-def _phrases(items: list[dict[str, Any]], segments: list[tuple[float, float, str]], channel: str) -> list[Utterance]:
-    starts = [start for start, _, _ in segments]
-    phrases: list[tuple[str, float | None, list[str]]] = []
+def _segments(labels: Any) -> list[_Segment]:
+    segments = []
+    for group in labels if isinstance(labels, list) else [labels]:
+        for segment in group.get("segments", []):
+            start, end = seconds(segment["start_time"]) or 0.0, seconds(segment["end_time"]) or 0.0
+            segments.append(_Segment(start, end, str(segment["speaker_label"])))
+    return sorted(segments)
+
+
+def _speaker_at(time: float, segments: list[_Segment]) -> str:
+    at = bisect_right(segments, time, key=lambda segment: segment.start) - 1
+    return segments[at].speaker if at >= 0 and time <= segments[at].end else ""
+
+
+def _phrases(items: list[dict[str, Any]], segments: list[_Segment], channel: str) -> list[Utterance]:
+    """The words joined up to each change of speaker, end of a sentence or, within a channel, pause."""
+    phrases: list[Utterance] = []
     last_end = 0.0
     for item in items:
         word, start = str(item["alternatives"][0]["content"]), seconds(item.get("start_time"))
         if start is None and phrases:
-            phrases[-1][2][-1] += word if item.get("type") == "punctuation" else f" {word}"
+            phrases[-1].text += word if item.get("type") == "punctuation" else f" {word}"
             continue
-        speaker = str(channel or item.get("speaker_label") or "")
-        at = bisect_right(starts, start or 0.0) - 1
-        if not speaker and at >= 0 and (start or 0.0) <= segments[at][1]:
-            speaker = segments[at][2]
+        speaker = str(channel or item.get("speaker_label") or _speaker_at(start or 0.0, segments))
         paused = bool(channel) and (start or 0.0) - last_end > _PAUSE_SECONDS
-        if not phrases or phrases[-1][0] != speaker or paused or ends_sentence(phrases[-1][2][-1]):
-            phrases.append((speaker, start, []))
-        phrases[-1][2].append(word)
+        if not phrases or phrases[-1].speaker != speaker or paused or ends_sentence(phrases[-1].text):
+            phrases.append(Utterance(speaker, word, start))
+        else:
+            phrases[-1].text += f" {word}"
         last_end = seconds(item.get("end_time")) or last_end
-    return [Utterance(speaker, " ".join(words), start) for speaker, start, words in phrases]
+    return phrases

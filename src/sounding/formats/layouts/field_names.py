@@ -55,7 +55,10 @@ def speaker_keys(keys: Collection[str]) -> list[str]:
 
 def start_keys(keys: Collection[str]) -> list[str]:
     """The fields that may hold the time at which speech began, best first."""
-    return [key for key in _START_KEYS if key in keys] + [key for key in keys if _START.fullmatch(key)]
+    found = [key for key in _START_KEYS if key in keys] + [key for key in keys if _START.fullmatch(key)]
+    if "from" in keys and "speaker" in keys:  # Without a speaker beside it, "from" is the sender.
+        found.append("from")
+    return found
 
 
 def is_in_milliseconds(key: str) -> bool:

@@ -10,6 +10,7 @@ from sounding.formats.layouts.field_names import (
     speaker_keys,
     start_keys,
     stated_role,
+    text_key,
 )
 from sounding.formats.layouts.timestamps import seconds
 from sounding.formats.speech import Utterance
@@ -37,6 +38,7 @@ def plain_fields(record: Record) -> dict[str, str]:
 
 def utterances_in(record: Record) -> list[Utterance]:
     """One utterance, or one for each side of a record such as {"question": ..., "answer": ...}."""
+    record = _unwrapped(record)
     sides = {key: role for key in plain_fields(record) if (role := dialogue_role(key))}
     text = text_of(record)
     is_prompt_and_response = len(sides) > 1 and "response" in record
@@ -45,6 +47,14 @@ def utterances_in(record: Record) -> list[Utterance]:
     if text is None:
         return []
     return [Utterance(speaker_of(record), text, start_of(record), _role_of(record))]
+
+
+def _unwrapped(record: Record) -> Record:
+    """Some programs put the whole record under one key: {"Transcript": {"ParticipantId": ..., "Content": ...}}."""
+    key = text_key(record)
+    if key and isinstance(record[key], dict) and not speaker_of(record) and speaker_of(keyed(record[key])):
+        return keyed(record[key])
+    return record
 
 
 def _role_of(record: Record) -> Role | None:

@@ -9,10 +9,11 @@ from collections import defaultdict
 from itertools import pairwise
 
 from sounding.formats.layouts.line_labels import LineLabel, possible_labels
-from sounding.formats.speakers.prose import ends_sentence, sounds_spoken
+from sounding.formats.speakers.prose import ends_sentence, looks_like_name, sounds_spoken
 from sounding.formats.speakers.vocabulary import is_stock_label
 
-_LINE_NUMBER = re.compile(r"(\d{1,5})(?:[.:|)]?\s+(?:\| )?|$)")
+_LEFT_NUMBER = re.compile(r"^(\d{1,5})(?:[.:|)]?\s+(?:\| )?|$)")
+_RIGHT_NUMBER = re.compile(r"(?:^|(?<=\s\s)|(?<=\t))(\d{1,5})$")
 _SPARSE_STEP = 5
 _PAGE_WORDS = r"(?:(?:page|pg\.?|p\.) ?(?:no\.? ?)?\d{1,4}(?: ?(?:of|/) ?\d{1,4})?)"
 _GAP = r"(?:\s{2,}|\t|\s*[|•·–—]\s*| [-/] |, )"
@@ -25,18 +26,25 @@ _LONGEST_HEADER = 150
 
 def without_line_numbers(lines: list[str]) -> list[str]:
     """The lines without a number in the margin of each, or of every fifth. The count may start again on each page."""
-    numbers = {at: match for at, line in enumerate(lines) if (match := _LINE_NUMBER.match(line))}
+    for margin in (_LEFT_NUMBER, _RIGHT_NUMBER):
+        numbers = {at: match for at, line in enumerate(lines) if (match := margin.search(line))}
+        if numbered := _numbered_lines(numbers, lines):
+            return [margin.sub("", line, 1).strip() if at in numbered else line for at, line in enumerate(lines)]
+    return lines
+
+
+def _numbered_lines(numbers: dict[int, re.Match[str]], lines: list[str]) -> set[int]:
+    filled = sum(map(bool, lines))
     values = {at: int(match[1]) for at, match in numbers.items()}
     counting = _counting_lines(values, lines)
-    if _numbers_every_line(counting, values, lines):
-        # A lone number on a page of one line, or a page's own number, is not part of any count.
-        counting |= {at for at, value in values.items() if value == 1 or lines[at].isdecimal()}
-    else:
-        fifths = {at: value for at, value in values.items() if value % _SPARSE_STEP == 0}
-        counting = _counting_lines(fifths, lines)
-        if len(counting) < max(2, sum(map(bool, lines)) / (_SPARSE_STEP + 3)):
-            return lines
-    return [line[numbers[at].end() :] if at in counting else line for at, line in enumerate(lines)]
+    # Speakers who are called "1:", "2:" and "3:" also count upwards, but no further.
+    least_top = 4 if any(":" in numbers[at][0] for at in counting) else 3
+    if len(counting) >= 0.6 * filled and any(values[at] >= least_top for at in counting):
+        # The first line of a short last page, and a page's own number, are not part of any count.
+        return counting | {at for at, value in values.items() if value == 1 or lines[at].isdecimal()}
+
+    fifths = _counting_lines({at: value for at, value in values.items() if value % _SPARSE_STEP == 0}, lines)
+    return fifths if len(fifths) >= max(2, filled / (_SPARSE_STEP + 3)) else set()
 
 
 def _counting_lines(values: dict[int, int], lines: list[str]) -> set[int]:
@@ -47,12 +55,6 @@ def _counting_lines(values: dict[int, int], lines: list[str]) -> set[int]:
         if values[at] - values[before] in (1, filled, at - before):
             counting |= {before, at}
     return counting
-
-
-def _numbers_every_line(counting: set[int], values: dict[int, int], lines: list[str]) -> bool:
-    # Speakers who are called 1, 2 and 3 also count upwards, but no further.
-    counts_on = max((values[at] for at in counting), default=0) > 3
-    return counts_on and len(counting) >= 0.6 * sum(map(bool, lines))
 
 
 def find_page_numbers(lines: list[str]) -> set[int]:
@@ -92,13 +94,22 @@ def _may_be_numbered_header(line: str, before: str, set_apart: bool) -> bool:
         return False
     words = _NUMBER.sub("", line).strip(" -–—[]()/")
     if words in ("", "of"):
-        return set_apart or line.startswith(("-", "–", "—", "["))
+        is_below_title = len(before.split()) > 2 and _may_be_title(before) and not _may_be_turn(before)
+        return set_apart or is_below_title or line.startswith(("-", "–", "—", "["))
     if is_stock_label(line) or _NUMBERED_SPEAKER.fullmatch(line) or ends_sentence(line):
         return False
     if re.search(_PAGE_WORDS, line, re.I) and not sounds_spoken(line):
         return True
-    is_labelled = any(label.form in ("colon", "bracket", "timed") or label.time for label in possible_labels(line))
-    return _is_title_case(words) and not is_labelled and not is_stock_label(words)
+    is_title = _is_title_case(words) or (set_apart and looks_like_name(words))  # "Abara 2"
+    return is_title and not _is_labelled(line) and not is_stock_label(words)
+
+
+def _is_labelled(line: str) -> bool:
+    return any(label.form in ("colon", "bracket", "timed") or label.time for label in possible_labels(line))
+
+
+def _may_be_turn(line: str) -> bool:
+    return _is_labelled(line) or looks_like_name(line)
 
 
 def _count_pages(lines: list[str]) -> bool:

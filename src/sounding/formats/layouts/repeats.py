@@ -66,7 +66,8 @@ def _opens_turn(line: str) -> bool:
 def drop_repeated_words(speech: Speech) -> None:
     """Keep the last version of a caption that grows, and only the new words of one that slides along."""
     utterances = speech.utterances
-    repeats = sum(_is_plain_repeat(before, utterance) for before, utterance in pairwise(utterances))
+    one_sided = len({utterance.speaker for utterance in utterances}) == 1
+    repeats = sum(_is_plain_repeat(before, utterance, one_sided) for before, utterance in pairwise(utterances))
     if not _is_habit(repeats, len(utterances)):
         return
     kept: list[Utterance] = []
@@ -83,17 +84,21 @@ def _is_habit(repeats: int, captions: int) -> bool:
     return repeats >= max(2, _HABIT_SHARE * captions)
 
 
-def _is_plain_repeat(before: Utterance, utterance: Utterance) -> bool:
+def _is_plain_repeat(before: Utterance, utterance: Utterance, one_sided: bool) -> bool:
     if before.speaker != utterance.speaker:
         return False
     old, new = _words(before.text), _words(utterance.text)
     if old == new:
         # A file of the patient's side alone may well say "Not at all" eight times.
-        if before.start is None or utterance.start is None:
-            return False
-        return len(new) >= _TELLING_WORDS and abs(utterance.start - before.start) <= _REDRAWN_SECONDS
+        return len(new) >= _TELLING_WORDS and (not one_sided or _follows_at_once(before, utterance))
     grew = len(old) > 1 and _grew_into(before.text, utterance.text)
     return grew or _overlap(old, new) >= _TELLING_WORDS
+
+
+def _follows_at_once(before: Utterance, utterance: Utterance) -> bool:
+    if before.start is None or utterance.start is None:
+        return False
+    return abs(utterance.start - before.start) <= _REDRAWN_SECONDS
 
 
 def _earlier_draft(utterance: Utterance, kept: list[Utterance]) -> Utterance | None:

@@ -27,6 +27,7 @@ from sounding.formats.speech import Speech, Utterance, counted
 _DAIC_WOZ = ["starttime", "stoptime", "speaker", "value"]
 _E_DAIC = ["starttime", "endtime", "text", "confidence"]
 _SAMPLE_ROWS = 200
+_TURN_NUMBER = re.compile(r"(?:turn|line|order|seq|sequence)(?:id|no|num|number|index)?|utterance(?:id|no|index)")
 
 
 def read_delimited(text: str) -> list[Speech]:
@@ -125,6 +126,8 @@ def _read_sides(rows: Rows, columns: Columns, header: list[str]) -> list[Utteran
 
 
 def _read_interview(rows: Rows, columns: Columns, format_: str, delimiter: str) -> Speech:
+    listed, rows = rows, _in_numbered_order(rows, columns)
+    warnings = [] if rows == listed else ["The rows were not in order, so they were sorted by their numbers."]
     utterances = [utterance for row in rows if (utterance := _read_row(row, columns, delimiter))]
     _convert_times(utterances, columns)
     headings = [key for key in columns.keys if key]
@@ -135,7 +138,18 @@ def _read_interview(rows: Rows, columns: Columns, format_: str, delimiter: str) 
         return Speech("e-daic", utterances, [warning])
     if columns.speaker is None:
         utterances = name_from_text(utterances)
-    return carry_names(Speech("daic-woz" if headings == _DAIC_WOZ else format_, utterances))
+    return carry_names(Speech("daic-woz" if headings == _DAIC_WOZ else format_, utterances, warnings))
+
+
+def _in_numbered_order(rows: Rows, columns: Columns) -> Rows:
+    """A table with no times may number its turns."""
+    column = next((at for at, key in enumerate(columns.keys) if _TURN_NUMBER.fullmatch(key)), None)
+    if column is None or columns.start is not None:
+        return rows
+    numbers = [cell(row, column) for row in rows]
+    if len(set(numbers)) < len(rows) or not all(re.fullmatch(r"\d{1,9}", number) for number in numbers):
+        return rows
+    return sorted(rows, key=lambda row: int(cell(row, column)))
 
 
 def _first_spoken_row(rows: Rows, columns: Columns) -> int:

@@ -28,7 +28,8 @@ def is_talkbank(text: str) -> bool:
     lines = [line.strip() for line in text[:20_000].split("\n")]
     has_speech = any(map(_MAIN_TIER.match, lines))
     has_tiers = any(_HEADER.match(line) or re.match(r"%[a-z]{3,4}:", line) for line in lines)
-    return has_speech and has_tiers
+    has_times = any(_MAIN_TIER.match(line) and _MILLISECONDS.search(line) for line in lines)
+    return has_speech and (has_tiers or has_times)
 
 
 def read_talkbank(text: str) -> Speech:

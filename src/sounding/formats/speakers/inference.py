@@ -43,8 +43,9 @@ def infer_patient(utterances: list[Utterance], stated: dict[str, Role]) -> Infer
 
     if len(possible) == 1 and interviewers:
         asker = sum((counts[speaker] for speaker in interviewers), Counter[str]())
+        odds_ratio, _ = _contrast(counts[possible[0]], asker)
         # A title is no proof: the patient may be a doctor.
-        if _contrast(counts[possible[0]], asker)[0] >= 1:
+        if odds_ratio >= 1:
             return Inference(possible[0], "every other speaker's label gives another role")
     elif len(possible) == 2 and not interviewers:
         for speaker, other in (possible, possible[::-1]):
@@ -52,11 +53,12 @@ def infer_patient(utterances: list[Utterance], stated: dict[str, Role]) -> Infer
             own_story = counts[speaker]["self"] > 2 * counts[speaker]["listener"]
             asks = counts[other]["listener"] > counts[other]["self"]
             if own_story and asks and odds_ratio >= _LEAST_ODDS_RATIO and standard_errors >= _LEAST_STANDARD_ERRORS:
-                return Inference(speaker, f'they speak of themselves, and "{other}" speaks of them')
+                return Inference(speaker, f'they mostly say "I", while "{other}" mostly says "you"')
     return None
 
 
 def _contrast(teller: Counter[str], asker: Counter[str]) -> tuple[float, float]:
+    """How much more the teller says "I" and the asker "you": the odds ratio, and its size in standard errors."""
     cells = [count + 0.5 for count in (teller["self"], asker["listener"], teller["listener"], asker["self"])]
     odds_ratio = cells[0] * cells[1] / (cells[2] * cells[3])
     return odds_ratio, log(odds_ratio) / sqrt(sum(1 / cell for cell in cells))

@@ -48,7 +48,8 @@ def _drop_asides(utterances: list[Utterance]) -> None:
         name, aside = split_aside(utterance.speaker)
         if not aside or name not in names or role_named(name) not in (None, role_named(utterance.speaker)):
             continue
-        if is_stock_label(aside) or not aside[0].islower() or "/" in aside:
+        says_who_they_are = is_stock_label(aside) or not aside[0].islower() or "/" in aside  # "Guest", "she/her"
+        if says_who_they_are:
             utterance.role = utterance.role or role_named(utterance.speaker)
         else:
             utterance.text = f"({aside}) {utterance.text}"
@@ -58,12 +59,13 @@ def _drop_asides(utterances: list[Utterance]) -> None:
 def _slips(counts: Counter[str]) -> dict[str, str]:
     """A rare "Pateint" is the "Patient" of the rest of the file."""
     roles = {name.casefold(): name for name in counts if name.isalpha() and role_named(name)}
-    return {
-        name: roles[close[0]]
-        for name, count in counts.items()
-        if count <= 2 and name.isalpha() and not role_named(name)
-        if (close := get_close_matches(name.casefold(), roles, n=1, cutoff=0.82))
-    }
+    slips = {}
+    for name, count in counts.items():
+        if count > 2 or not name.isalpha() or role_named(name):
+            continue
+        if close := get_close_matches(name.casefold(), roles, n=1, cutoff=0.82):
+            slips[name] = roles[close[0]]
+    return slips
 
 
 def _short_forms(utterances: list[Utterance], counts: Counter[str]) -> dict[str, str]:

@@ -54,9 +54,10 @@ def first_person_words(text: str) -> int:
 def could_be_name(label: str) -> bool:
     """Short, and not the way a sentence opens."""
     bare = re.sub(r"\s*[(\[].*", "", label) or label
-    if re.search(r"\b(?!Prof)\w{4,}\. \w", bare):
+    if re.search(r"\b(?!Prof)\w{4,}\. \w", bare):  # A sentence ends within it.
         return False
-    return len(bare.split()) <= 5 and not (_NO_NAMES.match(bare) and len(bare) > 1) and not re.search(r"[?!\"“]", bare)
+    opens_a_sentence = len(bare) > 1 and _NO_NAMES.match(bare)  # A lone "I" is the interviewer.
+    return len(bare.split()) <= 5 and not opens_a_sentence and not re.search(r"[?!\"“]", bare)
 
 
 def looks_like_name(label: str) -> bool:

@@ -32,6 +32,10 @@ _ROLES: tuple[tuple[Role, frozenset[str]], ...] = (
     ("interviewer", _INTERVIEWER),
     ("other", _OTHER),
 )
+_STOCK_WORDS = (
+    _PATIENT | _INTERVIEWER | _OTHER | _words("unknown unidentified speaker member social worker guest ellie the")
+)
+_TITLES = _words("dr doctor nurse mr mrs ms miss prof")
 # In "Zoom user", "Ai Chen" and "Jo Marsh, PT" these tell nothing.
 _ONLY_ALONE = _words("user ai int pt system")
 _UNNAMED = re.compile(r"(?:speaker )?(?:unknown|unidentified|unnamed|none|null|nan|uu|\?*)(?: speaker)?")
@@ -54,7 +58,9 @@ def role_named(label: str) -> Role | None:
         return role
     # "Doctor (to patient)" and "Sam (looking at his mother)" say nothing of their own role.
     describes = not re.match(r"(?:to|at|via|through|with|about|\w+(?:ing|ly|s))\b(?!['’])", aside)
-    return _role_in(re.split(r" to ", name)[0]) or (_role_in(aside) if describes else None)
+    if role := _role_in(name.partition(" to ")[0]):
+        return role
+    return _role_in(aside) if describes else None
 
 
 def split_aside(label: str) -> tuple[str, str]:
@@ -101,14 +107,10 @@ def is_stock_label(label: str) -> bool:
     if _NUMBERED.fullmatch(lowered):
         return True
     words = re.findall(r"[^\W\d_]+", re.sub(r"\(.*\)|['’]s\b", "", lowered))
-    known = (
-        _PATIENT
-        | _INTERVIEWER
-        | _OTHER
-        | {"unknown", "unidentified", "speaker", "member", "social", "worker", "guest", "ellie", "the"}
-    )
-    titled = 2 <= len(words) <= 3 and words[0] in {"dr", "doctor", "nurse", "mr", "mrs", "ms", "miss", "prof"}
-    return bool(set(words) - {"the"}) and (all(word in known for word in words) or (titled and label == label.title()))
+    if not set(words) - {"the"}:
+        return False
+    is_titled_name = 2 <= len(words) <= 3 and words[0] in _TITLES and label == label.title()
+    return is_titled_name or _STOCK_WORDS.issuperset(words)
 
 
 def is_called(full_name: str, speaker: str) -> bool:
