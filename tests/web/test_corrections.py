@@ -182,3 +182,15 @@ def test_an_export_holds_the_interview_as_it_ended(api, database, monkeypatch):
 
     monkeypatch.setattr("sounding.interview.state.State.after", lambda *_: pytest.fail("the interview was replayed"))
     assert exported(api, path) == signed
+
+
+def test_an_interviews_page_shows_a_possible_risk(api, workspace, monkeypatch):
+    def detect(transcript, since=0):
+        quote = transcript.quote(len(transcript.turns) - 1)
+        return [Finding(kind="abuse", standing="possible", quotes=(quote,), detector="scripted")]
+
+    invitation, patient = api.invite(tree="bipolar")
+    patient.post("/chat/consent")
+    monkeypatch.setattr(workspace.interviewer("builtin", "builtin").detectors[0], "detect", detect)
+    patient.say("Things are tense at home.")
+    assert "Possible risk. Please review. Abuse or danger from others" in page(api, f"/interviews/{invitation['id']}")
