@@ -1,6 +1,8 @@
 """Folders, zips, ids and the speakers sheet."""
 
+import cProfile
 import pickle
+import pstats
 
 import pytest
 
@@ -161,3 +163,16 @@ def test_an_unclear_speakers_sheet_is_refused(study, sheet, message):
     folder = study({"who.csv": sheet, "a/x.txt": NAMED, "b/x.txt": NAMED})
     with pytest.raises(InputError, match=message):
         read_speaker_sheet(folder / "who.csv", find_sources([folder]).sources)
+
+
+def test_naming_four_times_the_folders_is_four_times_the_work(study):
+    """Work is counted in function calls, which a busy machine does not change."""
+    folders = sorted(study({f"{number}/visit.txt": NAMED for number in range(400)}).iterdir())
+
+    def calls(count):
+        profile = cProfile.Profile()
+        assert len(profile.runcall(ids, *folders[:count])) == count
+        return pstats.Stats(profile).total_calls
+
+    calls(1)
+    assert calls(400) < 4.4 * calls(100)
