@@ -4,7 +4,9 @@ import pytest
 
 from sounding.content.interview import load_script
 from sounding.content.trees import library
+from sounding.interview.events import parse_event
 from sounding.interview.plan import ANYTHING_ELSE, ATTEMPT_EVER, CONFIRM_STOP, OPENING, PAUSED, SUICIDE, WHICH_ANSWER
+from tests.compatibility.surface import RELEASED
 from tests.interview.scripted import DEPRESSED, HIGH, ScriptedModel, Talk, scripted_interviewer
 
 
@@ -199,3 +201,12 @@ def test_a_language_model_has_the_same_actions(reply, topic):
     model = ScriptedModel(lambda fields: {name: (usual | reply)[name] for name in fields})
     talk = Talk(scripted_interviewer(model)).play(until="lost_interest").say("Some words.")
     assert (talk.topic, holds(talk, "lost_interest")) == (topic, None)
+
+
+def test_an_interview_left_open_by_the_first_release_goes_on():
+    talk = Talk()
+    talk.events = list(map(parse_event, (RELEASED / "open.events.jsonl").read_bytes().splitlines()))
+    waiting = talk.do("resume").topic
+    assert talk.say("KIND meaning", "KIND pause", "Back again.").topic == waiting
+    assert talk.say("RISK suicide possible").topic == SUICIDE
+    assert talk.play(DEPRESSED).result.ending == "finished"

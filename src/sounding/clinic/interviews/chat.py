@@ -10,11 +10,10 @@ from sounding.clinic import audit
 from sounding.clinic.fields import AS_TEXT, Input, Line
 from sounding.clinic.interviews.conversation import Conversation, begin, taking_turn
 from sounding.clinic.interviews.interviews import NOT_BEGUN, state_of
-from sounding.clinic.interviews.invitations import dead_link
 from sounding.clinic.interviews.questionnaires import left_for_patient
 from sounding.clinic.interviews.unheard import screen_unheard
 from sounding.clinic.people.site import require_site
-from sounding.clinic.refusals import ConflictError, found
+from sounding.clinic.refusals import ConflictError, NotSignedInError, found
 from sounding.clinic.state import Workspace
 from sounding.content.questionnaires import Questionnaire
 from sounding.errors import ModelError, ModelUnavailableError, UsageError
@@ -25,6 +24,8 @@ from sounding.records.columns import now
 from sounding.records.database import Database
 from sounding.records.tables import EventRow, InterviewRow
 from sounding.runs.interviewer import MAX_MESSAGE_CHARACTERS
+
+_IF_UNSAFE = "If you need help now, please call a number shown."
 
 ChatState = Literal["consent", "asking", "replying", "ended"]
 
@@ -89,9 +90,9 @@ def send(workspace: Workspace, interview_id: str, message: NewMessage) -> Chat:
         if not repeated and (expired or why):
             screen_unheard(database, conversation, state, message.text, message.answers)
         if expired:
-            raise dead_link(database, conversation.row)
+            raise NotSignedInError(f"That was not added, because this link has expired. {_IF_UNSAFE}")
         if why and not repeated:
-            raise ConflictError(f"That was not added, because {why}. If you need help now, please call a number shown.")
+            raise ConflictError(f"That was not added, because {why}. {_IF_UNSAFE}")
         try:
             if repeated:
                 conversation.finish_turn()

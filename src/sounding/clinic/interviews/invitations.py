@@ -87,10 +87,10 @@ def interview_behind(database: Database, secret: str, even_if_expired: bool = Fa
         row = session.scalar(select(InterviewRow).filter_by(link_digest=digest(secret)))
     if row and (row.expires > now() or (even_if_expired and row.consented)):
         return row.id
-    raise dead_link(database, row)
+    raise _dead_link(database, row)
 
 
-def dead_link(database: Database, row: InterviewRow | None) -> DeadLinkError:
+def _dead_link(database: Database, row: InterviewRow | None) -> DeadLinkError:
     if row is None:
         why = "This link is not complete, or is no longer in use. Check that you copied all of it."
     elif row.state == "withdrawn":

@@ -2,14 +2,12 @@
 // It carries its own id and the number of its question, so sending it again is safe.
 
 import { call } from "./forms.js";
+import { DRAFT, UNSENT } from "./kept.js";
 
 const [log, messages, composer, status, ended] = ["log", "messages", "composer", "status", "ended"].map((id) =>
   document.getElementById(id),
 );
 const box = composer.elements.text;
-// The end of the link tells one chat from another, and is too short to open it.
-const UNSENT = `unsent ${location.pathname.slice(-8)}`;
-const DRAFT = `draft ${location.pathname.slice(-8)}`;
 const phoneLinks = [...document.querySelectorAll(".contacts a")];
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 let state = document.querySelector("main").dataset.state;
@@ -88,8 +86,8 @@ async function deliver(message) {
         status.textContent = error.message;
         ended.firstElementChild.textContent = error.message;
         delete status.dataset.passing;
-        localStorage.setItem(DRAFT, box.value);
         expired ||= error.status === 401;
+        if (!expired) localStorage.setItem(DRAFT, box.value);
         break;
       }
       sayForNow("Not sent yet, so nobody has seen it. We will keep trying. If you need help now, please call.");
