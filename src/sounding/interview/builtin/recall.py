@@ -10,7 +10,7 @@ from sounding.tree import Criterion
 
 # A wrong guess here is never asked about, so it takes more confidence than an answer does.
 _AFFIRMED, _DENIED = 0.9, 0.95
-_ON_THE_SUBJECT = 0.4
+_ON_THE_SUBJECT = 0.45
 _REASON = "The patient had already said so, and was not asked."
 
 

@@ -351,6 +351,7 @@ criteria:
     text: The patient worries excessively about many different things.
     mention: worrying about all sorts of things
     cues: ["I fret about money, work and the family"]
+    always_ask: true
     open: What sorts of things do you worry about?
     closed: Do you worry a great deal, on most days, about many different things?
     gentle: When one worry is settled, does another one take its place?
