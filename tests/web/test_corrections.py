@@ -91,6 +91,12 @@ def test_an_undiscussed_item_can_be_scored_without_a_quote_and_then_alerts(api, 
     assert "1 risk alert" in exported(api, path) and "1 risk alert" in page(api, path)
 
 
+@pytest.mark.parametrize(("score", "quotes"), [(3, 1), (0, 0)])
+def test_a_changed_score_keeps_its_quote_unless_it_says_the_opposite(api, store, score, quotes):
+    record = api.post(f"{store(drafted('phq9'))}/scores", item="interest", score=score, reason="Asked again.")
+    assert len(record["result"]["scales"][0]["items"][0]["quotes"]) == quotes
+
+
 @pytest.mark.parametrize("steps", [["scores"], ["statements"], ["sign", "amend"]])
 def test_assessing_again_never_replaces_a_clinicians_work(api, store, steps):
     path = store(drafted("phq8").model_copy(update={"failures": (Failure(part="judge", message="It is down."),)}))

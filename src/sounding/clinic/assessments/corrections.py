@@ -19,7 +19,7 @@ from sounding.transcript import Quote
 
 
 class Correction(Reasoned):
-    turn: StrictInt | None = Field(None, description="A patient's turn to cite, in place of the present evidence.")
+    turn: StrictInt | None = Field(None, description="A patient's turn to cite, in place of the existing evidence.")
 
 
 class ScoreChange(Correction):
@@ -60,7 +60,7 @@ def add_statement(database: Database, user: User, assessment_id: str, new: NewSt
 def change_statement(database: Database, user: User, assessment_id: str, index: int, change: StatementChange) -> None:
     def reword(draft: Assessment) -> tuple[Assessment, str]:
         statements = list(draft.note.statements)
-        old = found(dict(enumerate(statements)).get(index), "statement")
+        old = found(statements[index] if 0 <= index < len(statements) else None, "statement")
         if not change.text:
             del statements[index]
             return _with_statements(draft, statements), "Removed a statement from the note"
@@ -114,7 +114,9 @@ def _clinicians_score(draft: Assessment, old: ScoredItem, change: ScoreChange, u
         return ItemScore(id=item.id, status="not_discussed", reason=reason, set_by=user.name)
     if not item.min <= change.score <= item.max:
         raise InputError(f"{item.name} is scored from {item.min} to {item.max}. Give a score in that range.")
-    quotes = _evidence(draft, change, old.score.quotes)
+    # The words of a denial are no evidence for a symptom, nor the reverse.
+    reverses = old.is_present != (change.score > item.min)
+    quotes = _evidence(draft, change, () if reverses else old.score.quotes)
     return ItemScore(id=item.id, status="rated", score=change.score, reason=reason, quotes=quotes, set_by=user.name)
 
 
@@ -130,7 +132,8 @@ def _rescored(draft: Assessment, old: ScoredItem, new: ItemScore) -> Assessment:
     warnings = list(draft.warnings)
     for before, after in zip(draft.scales, results, strict=True):
         # The first release stored a calibrated estimate without the coefficients that gave it.
-        if before.total.interval and not after.calibration and after != before:
+        lost_calibration = before.total.interval and not after.calibration
+        if lost_calibration and after != before:
             warnings.append(
                 f"The {after.definition.name} estimate is no longer calibrated, because a score was changed and "
                 "this result was made before Sounding stored calibrations."
@@ -172,9 +175,9 @@ def _with_statements(draft: Assessment, statements: list[Statement]) -> Assessme
     return draft.model_copy(update={"note": note})
 
 
-def _evidence(draft: Assessment, correction: Correction, present: tuple[Quote, ...]) -> tuple[Quote, ...]:
+def _evidence(draft: Assessment, correction: Correction, existing: tuple[Quote, ...]) -> tuple[Quote, ...]:
     if correction.turn is None:
-        return present
+        return existing
     if correction.turn not in {exchange.turn for exchange in draft.transcript.exchanges()}:
         raise InputError("The evidence must be one of the patient's turns. Choose another turn, or none.")
     return (draft.transcript.quote(correction.turn),)
