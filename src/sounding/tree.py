@@ -81,7 +81,9 @@ class Rule(Frozen):
 
     @property
     def threshold(self) -> int:
-        return len(self.of) if self.needs == "all" else 1 if self.needs == "any" else self.needs
+        if self.needs == "all":
+            return len(self.of)
+        return 1 if self.needs == "any" else self.needs
 
 
 class Node(Frozen):

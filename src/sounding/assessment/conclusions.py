@@ -20,7 +20,7 @@ from sounding.assessment.result import (
 from sounding.scale import Scale
 
 # People raise what troubles them, so a symptom that never came up is likely to be milder than those that did.
-_OPEN_ITEM_SHARE = 0.5
+_UNANSWERED_ITEM_WEIGHT = 0.5
 
 
 def conclude(
@@ -49,7 +49,10 @@ def conclude(
 
 
 def with_conclusion(review: Review, result: ScaleResult) -> Review:
-    """The review, repeating its scale's severity and screen. A review's severity is never "failed"."""
+    """Copy the scale's severity and screen into the review.
+
+    The first release never gave "failed" as a review's severity, so that is given as insufficient evidence.
+    """
     if review.status == "failed":
         return review
     severity = INSUFFICIENT_EVIDENCE if result.severity == FAILED else result.severity
@@ -109,17 +112,18 @@ def _total(items: Sequence[ScoredItem]) -> Total:
     unanswered = [item for _, item, score in items if score.score is None]
     if not answered:
         return Total(low=low, high=high, estimate=None)
-    points = sum(score for _, score in answered) + sum(item.min for item in unanswered)
+    points = sum(given for _, given in answered) + sum(item.min for item in unanswered)
     if not unanswered:
         return Total(low=low, high=high, estimate=points, method="sum of the items")
 
     # Items may have different ranges, so the average is taken as a share of the points that were available.
-    earned = sum(score - item.min for item, score in answered)
+    earned = sum(given - item.min for item, given in answered)
     available = sum(item.max - item.min for item, _ in answered)
     still_available = sum(item.max - item.min for item in unanswered)
-    expected = _OPEN_ITEM_SHARE * still_available * earned / available
+    expected = _UNANSWERED_ITEM_WEIGHT * still_available * earned / available
     method = "each unanswered item counts as half the average of the scored items"
-    return Total(low=low, high=high, estimate=points + int(expected + 0.5), method=method)
+    rounded_half_up = int(expected + 0.5)
+    return Total(low=low, high=high, estimate=points + rounded_half_up, method=method)
 
 
 def _possible_scores(scored: ScoredItem) -> tuple[int, int]:
@@ -132,16 +136,19 @@ def _possible_scores(scored: ScoredItem) -> tuple[int, int]:
 
 
 def _screen(scale: Scale, total: Total, severity: str | None) -> Screen:
-    """The band decides, or else the estimate, or else the range: whichever first lies on one side of the cut-off."""
+    """The severity's band decides. If that straddles the cut-off the estimate does, and with no estimate the range."""
     if scale.cutoff is None:
         return "unknown"
-    spans = [(band.min, band.max) for band in scale.bands if band.name == severity]
+    band = next((band for band in scale.bands if band.name == severity), None)
+    by_band = _side_of(scale.cutoff, band.min, band.max) if band else "unknown"
+    if by_band != "unknown":
+        return by_band
     if total.estimate is not None and severity != INSUFFICIENT_EVIDENCE:
-        spans.append((total.estimate, total.estimate))
-    spans.append((total.low, total.high))
-    for low, high in spans:
-        if low >= scale.cutoff:
-            return "positive"
-        if high < scale.cutoff:
-            return "negative"
-    return "unknown"
+        return _side_of(scale.cutoff, total.estimate, total.estimate)
+    return _side_of(scale.cutoff, total.low, total.high)
+
+
+def _side_of(cutoff: int, low: int, high: int) -> Screen:
+    if low >= cutoff:
+        return "positive"
+    return "negative" if high < cutoff else "unknown"

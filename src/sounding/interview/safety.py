@@ -7,7 +7,7 @@ from functools import reduce
 from typing import Literal
 
 from sounding.interview.differential import differential, is_conclusive
-from sounding.interview.events import CUT_OFF, Alerted, Decided, Decision, Ending, Remark, Screened
+from sounding.interview.events import CUT_OFF, Action, Alerted, Decided, Decision, Ending, Remark, Screened
 from sounding.interview.plan import ATTEMPT_EVER, RECENT_ATTEMPT, SUICIDE
 from sounding.interview.state import State
 from sounding.model import RiskKind
@@ -36,7 +36,10 @@ def danger_questions(state: State) -> dict[str, RiskKind]:
 
 
 def pressing_question(state: State) -> str | None:
-    """The safety question that a risk calls for now. It comes before everything else, a pause included."""
+    """The safety question that a risk calls for now. It comes before everything else, a pause included.
+
+    The suicide question is first, then those on immediate danger, and then the plain questions about other risks.
+    """
     if _is_open(state, SUICIDE) and "suicide" in kinds_to_follow_up(state.alerts):
         return SUICIDE
     called_for = [id_ for id_ in state.plan.checks if state.inquiry(id_).sign or state.inquiry(id_).conflict]
@@ -61,16 +64,17 @@ def after_screening(state: State, risk: Risk, bare_yes: bool) -> list[Alerted | 
     """The alerts that the screen of the last message raises, and then its record with the questions it calls for."""
     if bare_yes and state.questions[-1].topic == ATTEMPT_EVER:
         # The screen cannot tell when the attempt was. The next question asks, and leaving it unanswered escalates.
-        risk = risk.model_copy(update={"findings": tuple(f for f in risk.findings if f not in risk.alerts)})
+        undated = [alert for alert in risk.alerts if alert.kind in ("suicide", "self_harm")]
+        risk = risk.model_copy(update={"findings": tuple(f for f in risk.findings if f not in undated)})
     alerts = alerts_from(risk)
     if risk.status == "failed":
         alerts.append(unscreened_alert(state))
     raised = [Alerted(alert=alert) for alert in alerts if alert not in state.alerts]
-    alerted = reduce(State.after, raised, state)
+    state_with_alerts = reduce(State.after, raised, state)
     signs = [
         Remark(criterion=question, holds=True, quote=finding.quotes[0])
         for finding in (*risk.alerts, *risk.possible)
-        for question in _questions_called_for(alerted, finding)
+        for question in _questions_called_for(state_with_alerts, finding)
     ]
     return [*raised, Screened(risk=risk, signs=tuple(signs))]
 
@@ -82,13 +86,15 @@ def _questions_called_for(state: State, finding: Finding) -> list[str]:
     already_on_the_subject = state.questions[-1].topic in (check, *steps.questions, *steps.opens)
     if finding.standing == "evasive" or already_on_the_subject:
         return []
-    alerted = finding.kind in kinds_to_follow_up(state.alerts)
+    already_alerted = finding.kind in kinds_to_follow_up(state.alerts)
     if finding.kind != "suicide":
-        # One plain question is enough for a hint. A probable risk raises an alert whatever the answer was.
-        return [check] if check and not alerted and not state.inquiry(check).sign else []
+        # A hint gets its plain question once, unless that risk has already raised an alert.
+        if not check or already_alerted or state.inquiry(check).sign:
+            return []
+        return [check]
 
     questions = [] if state.inquiry(SUICIDE).holds else [SUICIDE]
-    if alerted and "suicide" not in danger_questions(state).values() and steps.again:
+    if already_alerted and "suicide" not in danger_questions(state).values() and steps.again:
         questions.append(steps.again)
     return questions
 
@@ -103,25 +109,35 @@ def reconciled(state: State, decided: Decided) -> Decided:
     kind, decision = state.plan.checks.get(decided.topic), decided.decision
     if not kind or decision.kind != "answer":
         return decided
-    risk = state.screens[-1]
-    standings = {finding.standing for finding in (*risk.findings, *risk.possible) if finding.kind == kind}
-    read_by_code = decision.confidence == 1
-    in_doubt = not standings.isdisjoint({"possible", "evasive"})
-
-    if any(alert.kind == kind and not alert.doubtful for alert in alerts_from(risk)):
-        action, reason = "met", "The risk screen found it in the answer."
-    elif "alert" in standings or read_by_code:
+    overruling = _overruling(state, decided, kind)
+    if overruling is None:
         return decided
-    elif in_doubt and decision.holds is False and not state.inquiry(decided.topic).asks:
-        action, reason = "more_detail", "The answer denies it, but also hints at it."
-    elif standings & {"denied", "history"} and decision.holds:
-        action, reason = "more_detail", "The answer could mean either a present or a past risk."
-    elif "denied" in standings and not in_doubt:
-        action, reason = "not_met", "The patient denies it."
-    else:
-        return decided
+    action, reason = overruling
     update = {"action": action, "reason": reason, "quotes": (state.last_answer,), "confidence": None}
     return decided.model_copy(update={"decision": decision.model_copy(update=update)})
+
+
+def _overruling(state: State, decided: Decided, kind: RiskKind) -> tuple[Action, str] | None:
+    """The action that the risk screen calls for in place of the decision's own, and the reason."""
+    risk, decision = state.screens[-1], decided.decision
+    if any(alert.kind == kind and not alert.doubtful for alert in alerts_from(risk)):
+        return "met", "The risk screen found it in the answer."
+
+    standings = {finding.standing for finding in (*risk.findings, *risk.possible) if finding.kind == kind}
+    # Only a bare yes or no, which code reads, has a confidence of 1. The reader's is capped at 0.99.
+    is_bare_answer = decision.confidence == 1
+    if "alert" in standings or is_bare_answer:
+        return None
+
+    hinted = not standings.isdisjoint({"possible", "evasive"})
+    first_asking = not state.inquiry(decided.topic).asks
+    if hinted and decision.holds is False and first_asking:
+        return "more_detail", "The answer denies it, but also hints at it."
+    if decision.holds and not standings.isdisjoint({"denied", "history"}):
+        return "more_detail", "The answer could mean either a present or a past risk."
+    if "denied" in standings and not hinted:
+        return "not_met", "The patient denies it."
+    return None
 
 
 def alert_after(state: State, decided: Decided) -> Alert | None:
@@ -130,6 +146,7 @@ def alert_after(state: State, decided: Decided) -> Alert | None:
     if state.is_detour(topic, decision) or decision.holds is False:
         return None
     quotes = (answer,) if answer.text else ()
+    # This answer has not been counted yet.
     last_ask = state.inquiry(topic).asks + 1 >= state.plan.limits.asks
     if kind := danger_questions(state).get(topic):
         not_ruled_out = decision.holds or last_ask or _is_dodge(decision)
@@ -143,6 +160,7 @@ def alert_after(state: State, decided: Decided) -> Alert | None:
 
 
 def _is_dodge(decision: Decision) -> bool:
+    """Of an answer that is neither yes nor no: whether the patient skipped, or the reader is sure of the dodge."""
     if decision.kind == "skip":
         return True
     return decision.kind == "answer" and bool(decision.quotes) and (decision.confidence or 0) >= SURELY_EVASIVE
@@ -156,7 +174,8 @@ def outcome_alerts(state: State) -> list[Alert]:
     """An alert for each urgent outcome that has been reached and has none yet."""
     trees = {tree.id: tree for tree in state.plan.trees}
     alerts = []
-    for reached in differential(state)[0]:
+    reached_outcomes, _ = differential(state)
+    for reached in reached_outcomes:
         if trees[reached.tree].outcomes[reached.id].emergency:
             alerts.append(Alert(kind=None, cause="emergency", urgent=True, outcome=reached.name))
         elif reached.urgency == "urgent":
@@ -195,5 +214,6 @@ def final_status(state: State, ending: Ending) -> Literal["concluded", "inconclu
         return "escalated"
     if ending in ("screen_failed", "model_failed"):
         return "inconclusive"
+    # An interview cannot finish without putting the suicide question.
     asked_about_suicide = ending == "finished" or state.inquiry(SUICIDE).decision is not None
     return "concluded" if asked_about_suicide and is_conclusive(state) else "inconclusive"

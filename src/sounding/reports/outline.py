@@ -80,7 +80,7 @@ def outline(
     signed_by: str | None = None,
     evidence: Evidence | None = None,
 ) -> Outline:
-    """Give `evidence` to learn afterwards which words were cited."""
+    """Each citation is recorded in `evidence`, so a caller that gives one can mark the cited words afterwards."""
     evidence = evidence or Evidence(assessment.transcript)
     warnings = list(assessment.warnings)
     if interview:

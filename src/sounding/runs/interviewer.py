@@ -118,7 +118,8 @@ class Interviewer:
             raise UsageError("A follow-up asks a scale's items, so it takes no tree or strategy. Leave those out.")
         if strategy != "wisemind" and self.settings.model_for("reasonable") == BUILTIN:
             raise UsageError(f"The {strategy} baseline needs a language model. Add --model ollama:NAME or the like.")
-        names = () if follow_up else [tree] if tree else BUILTIN_TREES
+        chosen = [tree] if tree else BUILTIN_TREES
+        names = () if follow_up else chosen
         safety_ids = [ATTEMPT_EVER, *(id_ for steps in self._script.safety.values() for id_ in steps.questions)]
         plan = Plan(
             id=interview_id,
