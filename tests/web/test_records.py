@@ -1,3 +1,7 @@
+import io
+import random
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -6,14 +10,17 @@ from alembic.migration import MigrationContext
 from alembic.operations import Operations
 from hypothesis import given
 from hypothesis import strategies as st
-from sqlalchemy import text
+from sqlalchemy import select, text
 
 from sounding.clinic.assessments.worker import SealedReplies
+from sounding.clinic.people import patients
 from sounding.errors import InputError, UsageError
-from sounding.records import backup
+from sounding.records import backup, key_change, sealed_file
 from sounding.records.database import Database, Location, _migration
 from sounding.records.key import DamagedRecordError, Key
+from sounding.records.sole_use import InUseError, sole_use
 from sounding.records.tables import Row
+from tests.compatibility.surface import RELEASED
 from tests.web.postgres import on_both_databases
 from tests.web.served import ok
 
@@ -93,6 +100,7 @@ def test_a_backup_restores_everything_into_either_database(request, location, da
     file = tmp_path / "monday.backup"
     backup.back_up(database, file)
     assert_unreadable(file.read_bytes())
+    assert not any(word in file.read_bytes() for word in (b"operator", b"submitted", b"Samaritans"))
     assert location.key_file.read_bytes().strip() not in file.read_bytes()
 
     (folder := tmp_path / "new").mkdir()
@@ -158,3 +166,90 @@ def test_the_files_are_private_and_a_password_is_never_shown(database, tmp_path)
     assert "hunter2" not in str(Location.of(tmp_path, "postgres://ada:hunter2@localhost/clinic?password=hunter2"))
     with pytest.raises(UsageError, match="PostgreSQL"):
         Location.of(tmp_path, "mysql://localhost/clinic")
+
+
+def test_a_sealed_file_opens_only_whole_and_in_order(monkeypatch):
+    monkeypatch.setattr(sealed_file, "_PIECE_BYTES", 10)
+    key, sealed = Key(b"k" * 32), io.BytesIO()
+    sealed_file.seal_file(key, io.BytesIO(b"0123456789" * 3), sealed)
+
+    def opened(data):
+        sealed_file.open_file(key, io.BytesIO(data), plain := io.BytesIO())
+        return plain.getvalue()
+
+    body = sealed.getvalue().removeprefix(sealed_file.HEADING)
+    assert opened(body) == b"0123456789" * 3
+    fingerprint, first, second, rest = body[:64], body[64:128], body[128:192], body[192:]
+    for spoilt in (fingerprint + first + second, fingerprint + second + first + rest, body + b"x"):
+        with pytest.raises(DamagedRecordError):
+            opened(spoilt)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_damaged_backup_of_the_first_release_gets_a_plain_message(tmp_path, seed):
+    data, chance = bytearray((RELEASED / "clinic.backup").read_bytes()), random.Random(seed)
+    for _ in range(10 + 100 * seed):
+        data[chance.randrange(100, len(data))] ^= 0xFF
+    (file := tmp_path / "old.backup").write_bytes(data)
+    with pytest.raises(InputError, match=r"old\.backup: is damaged") as refusal:
+        backup.restore(file, Location.of(tmp_path, key_file=RELEASED / "sounding.key"))
+    assert "estore a backup" not in str(refusal.value)
+
+
+@on_both_databases
+def test_one_database_takes_one_server_whatever_its_data_folder(location, database, tmp_path):
+    elsewhere = Location(location.url, tmp_path / "other" / "sounding.key")
+    with sole_use(location) as renew:
+        renew()
+        with pytest.raises(InUseError), sole_use(elsewhere):
+            pass
+        with pytest.raises(InUseError):
+            key_change.change_key(location)
+
+
+def readable_rows(location):
+    """Every value but those that depend on the key."""
+    with Database(location) as database, database.read() as session:
+        assert patients.named(database, session, "MAYA LINDQVIST")
+        rows = {}
+        for table in Row.metadata.sorted_tables:
+            if table.name not in ("settings", "replies"):
+                kept = [column for column in table.columns if not column.info and column.name != "message_id"]
+                rows[table.name] = session.execute(select(*kept).order_by(*table.primary_key)).all()
+        return rows
+
+
+KILLED_CHANGE = """
+import os, sys, pathlib
+from sounding.records import database, key_change
+owner = key_change if sys.argv[1] == "_seal_again" else database.Database
+real = getattr(owner, sys.argv[1])
+def dying(*arguments):
+    if owner is database.Database or arguments[1].name == "versions":
+        os._exit(9)
+    real(*arguments)
+setattr(owner, sys.argv[1], dying)
+key_change.change_key(database.Location.of(pathlib.Path(sys.argv[2]), sys.argv[3]))
+"""
+
+
+@on_both_databases
+def test_a_change_of_key_survives_being_killed_before_or_after_its_commit(location, database, patient_id, tmp_path):
+    before, first_key = readable_rows(location), location.key_file.read_text()
+    backup.back_up(database, file := tmp_path / "before.backup")
+    for step, changed in (("_seal_again", False), ("forget_deleted", True)):
+        arguments = [step, str(tmp_path), location.url.render_as_string()]
+        assert subprocess.run([sys.executable, "-c", KILLED_CHANGE, *arguments]).returncode == 9
+        assert readable_rows(location) == before
+        assert (location.key_file.read_text() != first_key) == changed
+
+    (first_key_file,) = tmp_path.glob("*.old")
+    retired = key_change.change_key(location)
+    assert readable_rows(location) == before
+    with pytest.raises(InputError, match="not the key"):
+        Database(Location(location.url, retired))
+    (folder := tmp_path / "new").mkdir()
+    with pytest.raises(InputError, match="not the key"):
+        backup.restore(file, Location.of(folder, None, location.key_file))
+    backup.restore(file, restored := Location.of(folder, None, first_key_file))
+    assert readable_rows(restored) == before

@@ -16,7 +16,7 @@ Request = TypeVar("Request", bound="Frozen")
 Username = Annotated[str, Argument(metavar="USERNAME")]
 
 app = Typer(
-    help="Manage the clinic app: tokens, accounts, backups and erasure.",
+    help="Manage the clinic app: tokens, accounts, backups, the key and erasure.",
     no_args_is_help=True,
     rich_markup_mode=None,
 )
@@ -78,12 +78,44 @@ def add_user(
 @app.command()
 def password(username: Username, data: Data = None, database: DatabaseUrl = None, key_file: KeyFile = None) -> None:
     """Set a forgotten password. It is asked for, or read from standard input."""
-    from sounding.clinic import audit
-    from sounding.clinic.people import accounts
-
     with _open(data, database, key_file) as records:
-        change = _checked(accounts.UserChange, password=_password())
-        echo(f"Set the password of {accounts.change_user(records, audit.COMMAND_LINE, username, change).username}.")
+        echo(f"Set the password of {_change(records, username, password=_password())}.")
+
+
+@app.command()
+def enable(username: Username, data: Data = None, database: DatabaseUrl = None, key_file: KeyFile = None) -> None:
+    """Enable a disabled account. Its old sessions and tokens stay revoked."""
+    with _open(data, database, key_file) as records:
+        echo(f"Enabled {_change(records, username, disabled=False)}.")
+
+
+@app.command()
+def disable(username: Username, data: Data = None, database: DatabaseUrl = None, key_file: KeyFile = None) -> None:
+    """Disable an account, and revoke its sessions and tokens."""
+    with _open(data, database, key_file) as records:
+        echo(f"Disabled {_change(records, username, disabled=True)}.")
+
+
+@app.command()
+def remove_second_factor(
+    username: Username, data: Data = None, database: DatabaseUrl = None, key_file: KeyFile = None
+) -> None:
+    """Remove an account's second factor, as after a lost phone."""
+    with _open(data, database, key_file) as records:
+        echo(f"Removed the second factor of {_change(records, username, second_factor=False)}.")
+
+
+@app.command()
+def change_key(data: Data = None, database: DatabaseUrl = None, key_file: KeyFile = None) -> None:
+    """Encrypt the records with a new key. Stop the server first. If this is cut off, nothing is lost."""
+    from sounding.records import key_change
+
+    location = location_of(data, database, key_file)
+    retired = key_change.change_key(location)
+    with _open(data, database, key_file) as records:
+        _log(records, "changed key")
+    echo(f"The new key is in {location.key_file}. Keep a copy of it somewhere else, and make a new backup.")
+    echo(f"Earlier backups open only with the old key. Move it from {retired} to a safe place.")
 
 
 @app.command()
@@ -148,6 +180,14 @@ def _open(data: Path | None, database: str | None, key_file: Path | None, create
     if create and location.file and not location.file.exists():
         echo(f"Creating new records in {location}. To use a running server's, give its --data.", err=True)
     return Database(location, create)
+
+
+def _change(records: "Database", username: str, **fields: Any) -> str:
+    from sounding.clinic import audit
+    from sounding.clinic.people import accounts
+
+    change = _checked(accounts.UserChange, **fields)
+    return accounts.change_user(records, audit.COMMAND_LINE, username, change).username
 
 
 def _log(records: "Database", action: str) -> None:

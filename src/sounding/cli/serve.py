@@ -53,9 +53,11 @@ def command(
     from contextlib import ExitStack
 
     from sounding.clinic.alerts.webhook import check_webhook
+    from sounding.clinic.background import repeating
     from sounding.clinic.people.credentials import new_setup_code
     from sounding.clinic.state import Workspace
     from sounding.records.database import Database
+    from sounding.records.sole_use import sole_use
     from sounding.runs.batch.choice import open_executor
     from sounding.web import server
     from sounding.web.address import SiteAddress, in_url, is_loopback
@@ -74,6 +76,8 @@ def command(
     with ExitStack() as stack:
         executor = stack.enter_context(open_executor(jobs, cluster, settings.allow_remote, apart=True))
         stack.enter_context(server.only_server(data_folder(data)))
+        renew_lock = stack.enter_context(sole_use(location))
+        stack.enter_context(repeating("Locking the database", renew_lock, 5))
         records = stack.enter_context(Database(location))
         listener = stack.enter_context(server.listen(host, port))
         address = public or f"http://{in_url(host)}:{listener.getsockname()[1]}"

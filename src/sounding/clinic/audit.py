@@ -1,8 +1,10 @@
 """The log of who saw or changed what."""
 
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 
-from sqlalchemy import exists, select
+from pydantic import Field
+from sqlalchemy import insert, select
 from sqlalchemy.orm import Session
 
 from sounding.frozen import Frozen
@@ -16,9 +18,15 @@ COMMAND_LINE = "command line"
 # Actions that show a model's scores. A rating is blind only if the log has none of them, so never reword these.
 VIEWED_ASSESSMENT = "viewed assessment"
 VIEWED_PATIENT = "viewed patient"
+SAW_SCORES = "saw scores in a list"
+DOWNLOADED_SCORES = "downloaded scores"
+# The first release logged only that some list had been opened.
 LISTED_ASSESSMENTS = "listed assessments"
 # A page that refreshes itself is logged once in this time, not hundreds of times.
 SAME_LOOK = timedelta(minutes=10)
+
+
+_SUBJECTS_AT_ONCE = 500
 
 
 class AuditEntry(Frozen):
@@ -28,20 +36,42 @@ class AuditEntry(Frozen):
     action: str
     subject: str
     patient_id: str | None
+    detail: str = Field("", description="The old and new values of an account or a setting.")
 
 
-def record(session: Session, actor: str, action: str, subject: str = "", patient_id: str | None = None) -> None:
-    """Log a change, in the transaction that makes it."""
-    session.add(AuditRow(actor=actor, action=action, subject=subject, patient_id=patient_id))
+def record(
+    session: Session, actor: str, action: str, subject: str = "", patient_id: str | None = None, detail: str = ""
+) -> None:
+    """Log a change, in the transaction that makes it. `detail` is not encrypted, so it is never a patient's."""
+    session.add(AuditRow(actor=actor, action=action, subject=subject, patient_id=patient_id, detail=detail))
+
+
+def differences(old: Mapping[str, object], new: Mapping[str, object]) -> str:
+    changed = [name for name in new if old.get(name) != new[name]]
+    return "; ".join(f"{name}: {old.get(name)!r} to {new[name]!r}" for name in changed)
 
 
 def record_look(database: Database, actor: str, action: str, subject: str = "", patient_id: str | None = None) -> None:
-    same = exists().where(AuditRow.subject == subject, AuditRow.actor == actor, AuditRow.action == action)
+    record_looks(database, actor, action, {subject: patient_id})
+
+
+def record_looks(database: Database, actor: str, action: str, patient_of: Mapping[str, str | None]) -> None:
+    """Log each record that a list or a download showed. `patient_of` gives each record's patient, by its id."""
+    subjects = list(patient_of)
+    recent = select(AuditRow.subject).filter_by(actor=actor, action=action).where(AuditRow.time > now() - SAME_LOOK)
+    logged: set[str] = set()
     with database.read() as session:
-        if session.scalar(select(same.where(AuditRow.time > now() - SAME_LOOK))):
-            return
-    with database.write() as session:
-        record(session, actor, action, subject, patient_id)
+        for start in range(0, len(subjects), _SUBJECTS_AT_ONCE):
+            some = subjects[start : start + _SUBJECTS_AT_ONCE]
+            logged.update(session.scalars(recent.where(AuditRow.subject.in_(some))))
+    rows = [
+        {"actor": actor, "action": action, "subject": subject, "patient_id": patient_of[subject]}
+        for subject in subjects
+        if subject not in logged
+    ]
+    if rows:
+        with database.write() as session:
+            session.execute(insert(AuditRow), rows)
 
 
 def read_log(database: Database, patient_id: str | None = None, limit: int = 100, offset: int = 0) -> list[AuditEntry]:

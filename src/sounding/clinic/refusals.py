@@ -23,6 +23,10 @@ class ForbiddenError(SoundingError):
     """The caller is known, and may not do this."""
 
 
+class SecondFactorNeededError(ForbiddenError):
+    """The clinic requires a second factor, and the caller has yet to set one up."""
+
+
 class NotFoundError(SoundingError):
     """There is no such record."""
 

@@ -16,7 +16,7 @@ from sqlalchemy.orm import Session
 
 from sounding.errors import InputError, UsageError, missing_extra
 from sounding.records.columns import KEYS
-from sounding.records.key import Key
+from sounding.records.key import Key, next_key_file
 from sounding.records.tables import SettingRow
 
 KEY_SETTING = "key_fingerprint"
@@ -48,6 +48,19 @@ class NoRecordsError(InputError):
         super().__init__(f"{location}: holds no records. Give the --data or --database that `sounding serve` uses.")
 
 
+class WrongKeyError(InputError):
+    def __init__(self, key_file: Path, records: object) -> None:
+        super().__init__(
+            f"{key_file}: is not the key that {records} was encrypted with. "
+            "Put the original back, or name it with --key-file. Nothing was changed."
+        )
+
+
+class NewerRecordsError(InputError):
+    def __init__(self, location: Location) -> None:
+        super().__init__(f"{location}: was written by a newer Sounding. Upgrade Sounding to open it.")
+
+
 class Database:
     """The key is checked before anything is written, and the tables are then brought up to date."""
 
@@ -55,7 +68,7 @@ class Database:
         self.location = location
         if not create and location.file and not location.file.is_file():
             raise NoRecordsError(location)
-        self.engine = _engine(location)
+        self.engine = new_engine(location)
         self._writer = self.engine.execution_options(writes=True)
         try:
             self.key = self._prepare(create)
@@ -99,16 +112,13 @@ class Database:
                 has_key = known or location.key_file.exists()
                 key = Key.read(location.key_file) if has_key else Key.create(location.key_file)
                 if known and known != key.fingerprint:
-                    raise InputError(
-                        f"{location.key_file}: is not the key that {location} was encrypted with. "
-                        "Put the original back, or name it with --key-file. Nothing was changed."
-                    )
+                    key = _finish_key_change(location, known)
                 KEYS[self.engine.dialect] = key  # A migration may read and write sealed columns.
                 command.upgrade(migration_config(connection), "head")
                 if not known:
                     connection.execute(insert(SettingRow).values(name=KEY_SETTING, value=key.fingerprint))
         except CommandError:
-            raise InputError(f"{location}: was written by a newer Sounding. Upgrade Sounding to open it.") from None
+            raise NewerRecordsError(location) from None
         except DBAPIError as error:
             cause = str(error.orig).partition("\n")[0]
             raise InputError(f"{location}: cannot be opened ({cause}). Check the path, or restore a backup.") from None
@@ -123,6 +133,17 @@ def migration_config(connection: Connection) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", "sounding.records:migrations")
     return config
+
+
+def _finish_key_change(location: Location, fingerprint: str) -> Key:
+    """A change of key that was killed after its commit has left the new key waiting beside the old one."""
+    waiting = next_key_file(location.key_file)
+    if not waiting.exists() or (key := Key.read(waiting)).fingerprint != fingerprint:
+        raise WrongKeyError(location.key_file, location)
+    # A backup that is being restored is not the key's own database, so it leaves the files as they are.
+    if not location.label:
+        waiting.replace(location.key_file)
+    return key
 
 
 def _key_fingerprint(connection: Connection) -> str | None:
@@ -157,7 +178,7 @@ def _parse_url(text: str) -> URL:
     raise UsageError(f"Records are kept in PostgreSQL or in a SQLite file. {advice}")
 
 
-def _engine(location: Location) -> Engine:
+def new_engine(location: Location) -> Engine:
     if location.file is None:
         try:
             return create_engine(

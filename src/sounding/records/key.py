@@ -45,15 +45,7 @@ class Key:
     @classmethod
     def create(cls, path: Path) -> Self:
         """Write a new key, which is whole and on the disk before anything is sealed with it."""
-        draft = path.with_name(f"{path.name}.{secrets.token_hex(4)}")
-        try:
-            draft.touch(mode=0o600)
-            with draft.open("w") as file:
-                print(secrets.token_hex(_KEY_BYTES), file=file, flush=True)
-                os.fsync(file.fileno())
-            draft.rename(path)
-        except OSError as error:
-            raise InputError(f"{path}: the key cannot be written ({error.strerror}). Check the folder.") from None
+        write_key_file(path, f"{secrets.token_hex(_KEY_BYTES)}\n".encode())
         return cls.read(path)
 
     def seal(self, plain: bytes) -> bytes:
@@ -71,6 +63,39 @@ class Key:
         """A keyed hash, by which a sealed value can be looked up without being revealed."""
         return hmac.new(self._index_secret, text.encode(), "sha256").hexdigest()
 
+    def lookup(self, name: str) -> str:
+        """The index of a name, whatever its letter case."""
+        return self.index(name.casefold())
+
     @property
     def fingerprint(self) -> str:
         return self.index("\0fingerprint")
+
+
+def next_key_file(key_file: Path) -> Path:
+    """Where the new key waits during a change of key."""
+    return key_file.with_name(f"{key_file.name}.next")
+
+
+def write_key_file(path: Path, content: bytes) -> None:
+    draft = path.with_name(f"{path.name}.{secrets.token_hex(4)}")
+    try:
+        draft.touch(mode=0o600)
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+        _sync_folder(path.parent)
+    except OSError as error:
+        raise InputError(f"{path}: the key cannot be written ({error.strerror}). Check the folder.") from None
+
+
+def _sync_folder(folder: Path) -> None:
+    """A file's new name survives a power cut only once its folder is on the disk. Windows has no such call."""
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

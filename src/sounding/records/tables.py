@@ -18,6 +18,11 @@ def _part_of(table: str, **options: Any) -> Any:
     return mapped_column(ForeignKey(f"{table}.id", ondelete="CASCADE"), **options)
 
 
+def _index_of(column: str, **options: Any) -> Any:
+    """`Key.lookup` of a sealed column. A change of key makes it again from that column."""
+    return mapped_column(info={"index_of": column}, **options)
+
+
 Id = Annotated[str, mapped_column(primary_key=True, default=new_id)]
 Created = Annotated[datetime, mapped_column(default=now)]
 Secret = Annotated[str, mapped_column(Sealed)]
@@ -42,6 +47,8 @@ class SettingRow(Row):
 
 
 class UserRow(Row):
+    """`revision` counts changes, so that a stale one is known. `code_step` is the last one-time code's time step."""
+
     __tablename__ = "users"
     id: Mapped[Id]
     username: Mapped[str] = mapped_column(unique=True)
@@ -49,6 +56,10 @@ class UserRow(Row):
     role: Mapped[str]
     password_hash: Mapped[str | None]
     disabled: Mapped[bool] = mapped_column(default=False)
+    revision: Mapped[int] = mapped_column(default=1)
+    second_factor: Mapped[bool] = mapped_column(default=False)
+    code_secret: Mapped[Secret | None] = mapped_column(deferred=True)
+    code_step: Mapped[int | None]
     created: Mapped[Created]
 
 
@@ -61,6 +72,7 @@ class CredentialRow(Row):
     digest: Mapped[str] = mapped_column(unique=True)
     user_id: Mapped[str | None] = _part_of("users", index=True)
     label: Mapped[str] = mapped_column(default="")
+    made_by: Mapped[str | None]
     created: Mapped[Created]
     expires: Mapped[datetime | None]
     user: Mapped[UserRow | None] = relationship(lazy="joined")
@@ -70,7 +82,7 @@ class PatientRow(Row):
     __tablename__ = "patients"
     id: Mapped[Id]
     name: Mapped[Secret]
-    name_index: Mapped[str] = mapped_column(unique=True)
+    name_index: Mapped[str] = _index_of("name", unique=True)
     created: Mapped[Created]
 
 
@@ -199,7 +211,7 @@ class AnswersRow(Row):
 
 
 class AuditRow(Row):
-    """Who did what to which record. It holds ids alone, and so can outlive an erased patient."""
+    """Who did what to which record. Of a patient it holds ids alone, and so can outlive their erasure."""
 
     __tablename__ = "audit"
     __table_args__ = (Index("ix_audit_subject", "subject", "actor", "action", "time"),)
@@ -208,4 +220,5 @@ class AuditRow(Row):
     actor: Mapped[str]
     action: Mapped[str]
     subject: Mapped[str]
+    detail: Mapped[str] = mapped_column(default="")
     patient_id: Mapped[str | None] = mapped_column(index=True)

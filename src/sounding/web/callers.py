@@ -53,5 +53,6 @@ OwnInterview = Annotated[str, Depends(_interview_id)]
 ClientAddress = Annotated[str, Depends(_client_address)]
 
 Limit = Annotated[int, Query(ge=1, le=500)]
+OptionalLimit = Annotated[int | None, Query(ge=1, le=500, description="By default, all.")]
 Offset = Annotated[int, Query(ge=0, le=10**9)]
 VersionNumber = Annotated[int | None, Query(ge=1, description="By default, the latest.")]

@@ -10,9 +10,9 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sounding.clinic.interviews import invitations
-from sounding.clinic.people import credentials
+from sounding.clinic.people import credentials, second_factor
 from sounding.clinic.people.accounts import User
-from sounding.clinic.refusals import ForbiddenError, NotSignedInError
+from sounding.clinic.refusals import ForbiddenError, NotSignedInError, SecondFactorNeededError
 from sounding.records.database import Database
 from sounding.web import throttle
 from sounding.web.address import SiteAddress
@@ -24,6 +24,7 @@ MAX_TRANSCRIPT_BODY_BYTES = 25_000_000
 
 _PUBLIC = ("/healthz", "/openapi.json", "/sign-in", "/static")
 _FOR_RATERS = ("/ratings", "/account", "/sign-out", "/api/v1/ratings", "/api/v1/account", "/api/v1/tokens")
+_BEFORE_SECOND_FACTOR = ("/account", "/sign-out", "/api/v1/account")
 _TAKE_TRANSCRIPTS = ("/api/v1/assessments", "/api/v1/assessments/upload", "/api/v1/transcripts")
 _HEADERS = {
     "Content-Security-Policy": (
@@ -107,6 +108,12 @@ class Gate:
             user = request.state.user = self._user(request, bearer)
             if user.role == "rater" and path != "/" and not _under(path, *_FOR_RATERS):
                 raise ForbiddenError("A rater's account opens only the ratings, so that the rater stays blind.")
+            if not bearer and not user.second_factor and second_factor.is_required(self.database):
+                request.state.must_enrol = True
+                if not _under(path, *_BEFORE_SECOND_FACTOR):
+                    raise SecondFactorNeededError(
+                        "Your clinic requires a second factor. Set it up on your account page."
+                    )
             self.limits.count(throttle.STAFF_REQUESTS, bearer or user.username)
 
     def _user(self, request: Request, bearer: str) -> User:

@@ -17,6 +17,7 @@ from sounding.clinic.refusals import (
     ForbiddenError,
     NotFoundError,
     NotSignedInError,
+    SecondFactorNeededError,
     TooManyError,
 )
 from sounding.content.interview import load_contacts
@@ -53,6 +54,8 @@ def problem_response(request: Request, error: Exception) -> Response:
     path = request.scope["path"]
     if path.startswith("/api") or request.method != "GET" or status == 400:
         return JSONResponse({"detail": detail}, status, headers)
+    if isinstance(error, SecondFactorNeededError):
+        return RedirectResponse("/account", 303)
     for_patient = path.startswith("/chat")
     if status == 401 and not for_patient and not path.startswith("/setup"):
         return RedirectResponse("/sign-in" if path == "/" else f"/sign-in?{urlencode({'next': path})}", 303)

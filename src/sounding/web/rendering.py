@@ -53,5 +53,6 @@ _templates.filters["dialable"] = dialable
 
 def render(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:
     user, csrf = getattr(request.state, "user", None), getattr(request.state, "csrf", "")
+    values["must_enrol"] = getattr(request.state, "must_enrol", False)
     page = _templates.get_template(template).render(user=user, csrf=csrf, path=request.scope["path"], **values)
     return HTMLResponse(page, status)

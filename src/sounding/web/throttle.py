@@ -28,9 +28,8 @@ class Throttle:
             raise TooManyError(f"Too many {what}: the limit is {limit.amount} in {wait}. Wait, and try again.", seconds)
 
     @contextmanager
-    def guess(self, username: str, address: str) -> Iterator[None]:
+    def guess(self, account: str, address: str) -> Iterator[None]:
         """Count a password before it is checked, so that guesses sent together count too. A right one clears them."""
-        account = username.strip().lower()
         self.count(GUESSES_FROM_ADDRESS, address, "attempts to sign in")
         self.count(GUESSES_AT_ACCOUNT, account, "wrong passwords")
         yield

@@ -120,9 +120,10 @@ def select_alerts(
 
 
 def list_alerts(database: Database, user: User, status: Status, limit: int = 50, offset: int = 0) -> list[StoredAlert]:
-    audit.record_look(database, user.username, "listed alerts")
     with database.read() as session:
-        return select_alerts(session, status, {}, limit, offset)
+        alerts = select_alerts(session, status, {}, limit, offset)
+    audit.record_looks(database, user.username, "read alert", {alert.id: alert.patient.id for alert in alerts})
+    return alerts
 
 
 def count_open(database: Database) -> int:

@@ -109,5 +109,8 @@ def list_assessments(
         query = query.where(AssessmentRow.patient_id == patient_id)
     with database.read() as session:
         entries = [as_entry(row) for row in session.scalars(query.limit(limit).offset(offset))]
-    audit.record_look(database, user.username, audit.LISTED_ASSESSMENTS)
+    scored = {entry.id: entry.patient.id for entry in entries if entry.summary}
+    others = {entry.id: entry.patient.id for entry in entries if entry.id not in scored}
+    audit.record_looks(database, user.username, audit.SAW_SCORES, scored)
+    audit.record_looks(database, user.username, "saw assessment in a list", others)
     return entries

@@ -97,12 +97,14 @@ def list_interviews(
     offset: int = 0,
 ) -> list[InterviewEntry]:
     """The newest first."""
-    audit.record_look(database, user.username, "listed interviews")
     having = {name: value for name, value in (("state", state), ("patient_id", patient_id)) if value}
     query = select(InterviewRow).filter_by(**having).options(joinedload(InterviewRow.patient))
     with database.read() as session:
         rows = session.scalars(query.order_by(InterviewRow.created.desc()).limit(limit).offset(offset))
-        return [as_entry(row) for row in rows]
+        entries = [as_entry(row) for row in rows]
+    shown = {entry.id: entry.patient.id for entry in entries}
+    audit.record_looks(database, user.username, "saw interview in a list", shown)
+    return entries
 
 
 def open_interview(database: Database, user: User, interview_id: str) -> InterviewRecord:

@@ -98,15 +98,18 @@ def export_rows(database: Database, actor: str) -> list[list[Cell]]:
     """A row of `COLUMNS` for each questionnaire answered."""
     audit.record_look(database, actor, "exported questionnaires")
     rows: list[list[Cell]] = []
+    patient_of = {}
     with database.read() as session:
         for given, interview in session.execute(
             select(AnswersRow, InterviewRow).join(InterviewRow).order_by(AnswersRow.created)
         ):
+            patient_of[interview.id] = interview.patient_id
             plan, points = plan_of(interview), sum(given.points)
             who = [interview.id, given.rater, given.created.isoformat(timespec="seconds")]
             method = [plan.tree, plan.strategy, plan.reasonable_model, plan.emotional_model]
             score: list[Cell] = [given.questionnaire, points, given.possible, round(points / given.possible, 4)]
             rows.append([*who, *method, *score, " ".join(map(str, given.points))])
+    audit.record_looks(database, actor, "downloaded ratings", patient_of)
     return rows
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from threading import Semaphore
 from typing import Annotated, Literal
 
@@ -13,13 +14,14 @@ from sqlalchemy.orm import Session
 
 from sounding.clinic import audit
 from sounding.clinic.fields import Input, Line
-from sounding.clinic.refusals import ConflictError, NotFoundError
+from sounding.clinic.refusals import ConflictError, ForbiddenError, NotFoundError
 from sounding.frozen import Frozen
 from sounding.records.database import Database
 from sounding.records.tables import CredentialRow, UserRow
 
 Role = Literal["administrator", "clinician", "rater"]
 
+_IN_CHARGE = (UserRow.role == "administrator") & ~UserRow.disabled
 _hasher = PasswordHasher()
 # Each hash takes 64 MB of memory, so only two are computed at once.
 _hashing = Semaphore(2)
@@ -40,6 +42,8 @@ class User(Frozen):
     name: str
     role: Role
     disabled: bool
+    second_factor: bool = Field(False, description="Whether signing in needs a one-time code.")
+    revision: int = Field(1, description="Rises with each change to the account.")
 
 
 class NewUser(Input):
@@ -56,15 +60,18 @@ class UserChange(Input):
     password: Password | None = None
     role: Role | None = None
     disabled: bool | None = None
+    second_factor: Literal[False] | None = Field(None, description="False removes it, as after a lost phone.")
+    revision: int | None = Field(None, description="The revision you read. If there is a newer one, nothing is done.")
 
 
 def as_user(row: UserRow) -> User:
     return User.model_validate(row, from_attributes=True)
 
 
-def list_users(database: Database) -> list[User]:
+def list_users(database: Database, limit: int | None = None, offset: int = 0) -> list[User]:
+    query = select(UserRow).order_by(UserRow.username).limit(limit).offset(offset)
     with database.read() as session:
-        return [as_user(row) for row in session.scalars(select(UserRow).order_by(UserRow.username))]
+        return [as_user(row) for row in session.scalars(query)]
 
 
 def find_user(session: Session, username: str) -> UserRow | None:
@@ -95,29 +102,54 @@ def insert_user(session: Session, actor: str, new: NewUser) -> UserRow:
 
 
 def change_user(database: Database, actor: str, username: str, change: UserChange) -> User:
-    """A new password signs the account out of every browser."""
-    changed = change.model_dump(exclude_none=True)
+    """A new password signs the account out of every browser. Disabling it also revokes its tokens, for good."""
+    values = change.model_dump(exclude_none=True, exclude={"password", "revision"})
     password_hash = change.password and _hash(change.password)
     with database.write() as session:
-        in_charge = select(UserRow).where(UserRow.role == "administrator", ~UserRow.disabled).with_for_update()
-        administrators = session.scalars(in_charge).all()
+        administrators = session.scalars(select(UserRow).where(_IN_CHARGE).with_for_update()).all()
         row = existing_user(session, username)
-        steps_down = change.disabled or change.role not in (None, "administrator")
-        if steps_down and administrators == [row]:
-            raise ConflictError("This is the only administrator. Make another one first.")
-        for field in changed.keys() - {"password"}:
-            setattr(row, field, changed[field])
+        session.refresh(row, with_for_update=True)
+        if change.revision not in (None, row.revision):
+            raise ConflictError("This account was changed after you opened the page. Reload, and look again.")
+        if change.disabled or change.role not in (None, "administrator"):
+            _require_successor(row, administrators)
+
+        old = {field: getattr(row, field) for field in values}
+        changed = [field for field in values if values[field] != old[field]]
+        for field in changed:
+            setattr(row, field, values[field])
         if password_hash:
             row.password_hash = password_hash
+            changed.append("password")
+        if "second_factor" in changed:
+            row.code_secret = row.code_step = None
+
+        if row.disabled:
+            session.execute(delete(CredentialRow).filter_by(user_id=row.id))
+        elif "password" in changed or "second_factor" in changed:
             session.execute(delete(CredentialRow).filter_by(user_id=row.id, kind="session"))
-        audit.record(session, actor, f"changed account: {', '.join(changed)}", row.username)
+        if changed:
+            row.revision += 1
+            action = f"changed account: {', '.join(changed)}"
+            audit.record(session, actor, action, row.username, detail=audit.differences(old, values))
         _retire_setup_link(session)
         return as_user(row)
 
 
+def _require_successor(row: UserRow, administrators: Sequence[UserRow]) -> None:
+    """An administrator with no password, such as `operator`, cannot take over from one who signs in."""
+    if row not in administrators:
+        return
+    others = [other for other in administrators if other is not row]
+    if not others:
+        raise ConflictError("This is the only administrator. Make another one first.")
+    if row.password_hash and not any(other.password_hash for other in others):
+        raise ConflictError("This is the only administrator who can sign in. Make another one, with a password, first.")
+
+
 def is_set_up(session: Session) -> bool:
     """Whether an administrator can sign in."""
-    query = select(UserRow.id).where(UserRow.role == "administrator", UserRow.password_hash.is_not(None))
+    query = select(UserRow.id).where(_IN_CHARGE, UserRow.password_hash.is_not(None))
     return session.scalar(query.limit(1)) is not None
 
 
@@ -131,6 +163,20 @@ def password_matches(row: UserRow | None, password: str) -> bool:
             return _hasher.verify(row.password_hash, _encoded(password)) and not row.disabled
     except VerificationError:
         return False
+
+
+def require_password(database: Database, user: User, password: str) -> None:
+    with database.read() as session:
+        row = existing_user(session, user.username)
+    if not password_matches(row, password):
+        raise ForbiddenError("The current password is wrong. An administrator can set a new one.")
+
+
+def guess_target(database: Database, username: str) -> str:
+    """What wrong guesses are counted against. A new password, set by any process, starts a new count."""
+    with database.read() as session:
+        row = find_user(session, username)
+    return f"{username.strip().lower()} {row and row.password_hash}"
 
 
 def _retire_setup_link(session: Session) -> None:

@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 
 from sounding.clinic import audit
 from sounding.clinic.fields import Input, Line
-from sounding.clinic.people import accounts
+from sounding.clinic.people import accounts, second_factor
 from sounding.clinic.people.accounts import NewUser, Password, User, UserChange, Username
 from sounding.clinic.refusals import ConflictError, ForbiddenError, NotSignedInError, found
 from sounding.frozen import Frozen
@@ -49,6 +49,7 @@ class Token(Frozen):
     username: str
     created: datetime
     expires: datetime | None
+    made_by: str | None = Field(None, description="An account, or `command line`.")
 
 
 class IssuedToken(Token):
@@ -93,18 +94,25 @@ def set_up(database: Database, code: str, first: FirstAdministrator) -> User:
         return accounts.as_user(accounts.insert_user(session, first.username, new))
 
 
-def sign_in(database: Database, username: str, password: str) -> str:
+def sign_in(database: Database, username: str, password: str, code: str = "") -> str:
     """A new session's secret."""
     with database.read() as session:
         row = accounts.find_user(session, username)
     matches = accounts.password_matches(row, password)
     with database.write() as session:
-        # People sometimes type their password as the username, so only a real account's name is logged.
-        audit.record(session, row.username if row else "unknown account", "signed in" if matches else "failed sign-in")
-        if matches:
+        if row is None or not matches:
+            refusal = NotSignedInError("The username or password is wrong.")
+        elif row.second_factor and not second_factor.spend_code(session, session.get_one(UserRow, row.id), code):
+            refusal = NotSignedInError(
+                "The one-time code is missing, wrong or already used. Type the next one from your authenticator app."
+            )
+        else:
+            audit.record(session, row.username, "signed in")
             session.execute(delete(CredentialRow).where(CredentialRow.expires < now()))
             return _issue(session, "session", row, SESSION_LIFE)[0]
-    raise NotSignedInError("The username or password is wrong.")
+        # People sometimes type their password as the username, so only a real account's name is logged.
+        audit.record(session, row.username if row else "unknown account", "failed sign-in")
+    raise refusal
 
 
 def sign_out(database: Database, user: User, secret: str) -> None:
@@ -114,10 +122,7 @@ def sign_out(database: Database, user: User, secret: str) -> None:
 
 
 def change_password(database: Database, user: User, change: PasswordChange) -> None:
-    with database.read() as session:
-        row = accounts.existing_user(session, user.username)
-    if not accounts.password_matches(row, change.current_password):
-        raise ForbiddenError("The current password is wrong. An administrator can set a new one.")
+    accounts.require_password(database, user, change.current_password)
     accounts.change_user(database, user.username, user.username, UserChange(password=change.password))
 
 
@@ -136,11 +141,12 @@ def issue_token_by_command(database: Database, new: NewToken) -> IssuedToken:
         return _issue_token(session, audit.COMMAND_LINE, accounts.existing_user(session, new.username or OPERATOR), new)
 
 
-def list_tokens(database: Database, user: User) -> list[Token]:
+def list_tokens(database: Database, user: User, limit: int | None = None, offset: int = 0) -> list[Token]:
     """The user's own; for an administrator, everyone's."""
     with database.read() as session:
         rows = session.scalars(select(CredentialRow).filter_by(kind="token").order_by(CredentialRow.created))
-        return [token for token in map(_as_token, rows) if _may_manage(user, token)]
+        tokens = [token for token in map(_as_token, rows) if _may_manage(user, token)]
+    return tokens[offset:][:limit]
 
 
 def revoke_token(database: Database, user: User, token_id: str) -> None:
@@ -158,13 +164,16 @@ def _may_manage(user: User, token: Token) -> bool:
 
 def _as_token(row: CredentialRow) -> Token:
     username = found(row.user, "account").username
-    return Token(id=row.id, label=row.label, username=username, created=row.created, expires=row.expires)
+    return Token(
+        id=row.id, label=row.label, username=username, created=row.created, expires=row.expires, made_by=row.made_by
+    )
 
 
 def _issue_token(session: Session, actor: str, owner: UserRow, new: NewToken) -> IssuedToken:
     if owner.disabled:
         raise ConflictError(f"The account '{owner.username}' is disabled. Enable it, or name another.")
     secret, row = _issue(session, "token", owner, timedelta(days=new.days) if new.days else None, new.label)
+    row.made_by = actor
     audit.record(session, actor, f"made token for {owner.username}", row.id)
     return IssuedToken(**_as_token(row).model_dump(), token=secret)
 

@@ -68,14 +68,15 @@ def named(database: Database, session: Session, name: str) -> PatientRow | None:
 
 def list_patients(database: Database, user: User, search: str = "", limit: int = 50, offset: int = 0) -> list[Patient]:
     """An exact match first, then the newest. Names are sealed, so the database cannot search them."""
-    audit.record_look(database, user.username, "listed patients")
     words = search.casefold().split()
     query = select(PatientRow.id, PatientRow.name, PatientRow.created).order_by(PatientRow.created.desc())
     with database.read() as session:
         rows = session.execute(query if words else query.limit(offset + limit))
         matches = [row for row in rows if all(word in row.name.casefold() for word in words)]
     matches.sort(key=lambda row: row.name.casefold() != search.casefold())
-    return [Patient(**row._asdict()) for row in matches[offset : offset + limit]]
+    patients = [Patient(**row._asdict()) for row in matches[offset : offset + limit]]
+    audit.record_looks(database, user.username, "saw name in a list", {patient.id: patient.id for patient in patients})
+    return patients
 
 
 def rename_patient(database: Database, user: User, patient_id: str, new: PatientName) -> Patient:
@@ -102,4 +103,4 @@ def _require_unused(database: Database, session: Session, name: str) -> None:
 
 
 def _index(database: Database, name: str) -> str:
-    return database.key.index(name.casefold())
+    return database.key.lookup(name)

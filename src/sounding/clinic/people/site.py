@@ -7,6 +7,7 @@ from pydantic import Field
 from sounding.clinic import audit
 from sounding.clinic.fields import AS_TEXT, Input, Line
 from sounding.clinic.refusals import ConflictError
+from sounding.frozen import fingerprint
 from sounding.records.database import Database
 from sounding.records.tables import SettingRow
 from sounding.stored import StoredFormat
@@ -46,7 +47,17 @@ def require_site(database: Database) -> Site:
     return site
 
 
-def save_site(database: Database, actor: str, site: Site) -> None:
+def revision_of(site: Site | None) -> str:
+    return fingerprint(site.model_dump_json()) if site else "none"
+
+
+def save_site(database: Database, actor: str, site: Site, revision: str | None = None) -> None:
+    """`revision` is that of the contacts which the caller read."""
     with database.write() as session:
+        row = session.get(SettingRow, _SETTING, with_for_update=True)
+        old = _STORED_SITE.load(row.value) if row else None
+        if revision not in (None, revision_of(old)):
+            raise ConflictError("The contacts were changed after you opened the page. Reload, and look again.")
         session.merge(SettingRow(name=_SETTING, value=site.model_dump_json()))
-        audit.record(session, actor, "set contacts")
+        detail = audit.differences(old.model_dump() if old else {}, site.model_dump())
+        audit.record(session, actor, "set contacts", detail=detail)

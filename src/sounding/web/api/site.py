@@ -1,4 +1,4 @@
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 
 from sounding.clinic import audit
 from sounding.clinic.alerts import alerts
@@ -27,15 +27,20 @@ def acknowledge_alert(
 
 
 @router.get("/site")
-def get_site(database: Records) -> Site | None:
-    """Null until the contacts have been set."""
-    return site.load_site(database)
+def get_site(database: Records, response: Response) -> Site | None:
+    """Null until the contacts have been set. The `Revision` header names this state of them."""
+    contacts = site.load_site(database)
+    response.headers["Revision"] = site.revision_of(contacts)
+    return contacts
 
 
 @router.put("/site")
-def set_site(database: Records, user: Administrator, contacts: Site) -> Site:
-    """For administrators. Set the on-call and crisis contacts, without which no patient can be invited."""
-    site.save_site(database, user.username, contacts)
+def set_site(database: Records, user: Administrator, contacts: Site, revision: str | None = None) -> Site:
+    """For administrators. Set the on-call and crisis contacts, without which no patient can be invited.
+
+    With `revision`, nothing is done if they have changed since it was read.
+    """
+    site.save_site(database, user.username, contacts, revision)
     return contacts
 
 

@@ -5,7 +5,7 @@ from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import ValidationError
 
-from sounding.clinic.people import credentials
+from sounding.clinic.people import accounts, credentials
 from sounding.clinic.people.credentials import SESSION_LIFE, FirstAdministrator
 from sounding.clinic.refusals import ConflictError, NotSignedInError, TooManyError
 from sounding.clinic.state import Workspace
@@ -33,11 +33,12 @@ def sign_in(
     address: ClientAddress,
     username: Typed = "",
     password: Typed = "",
+    code: Typed = "",
     next: Typed = "/",
 ) -> Response:
     try:
-        with limits.guess(username, address):
-            secret = credentials.sign_in(clinic.database, username, password)
+        with limits.guess(accounts.guess_target(clinic.database, username), address):
+            secret = credentials.sign_in(clinic.database, username, password, code)
     except (NotSignedInError, TooManyError) as error:
         status, refusal = explain(error)
         return render(request, "sign_in.html", status, next=next, username=username, refusal=refusal)

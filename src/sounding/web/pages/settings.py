@@ -1,7 +1,9 @@
+import segno
 from fastapi import APIRouter, Request, Response
+from markupsafe import Markup
 
 from sounding.clinic import audit
-from sounding.clinic.people import accounts, credentials, site
+from sounding.clinic.people import accounts, credentials, second_factor, site
 from sounding.web.callers import Administrator, Records, Staff
 from sounding.web.pages.paging import Paging
 from sounding.web.rendering import render
@@ -11,12 +13,23 @@ router = APIRouter()
 
 @router.get("/account")
 def account_page(request: Request, database: Records, user: Staff) -> Response:
-    return render(request, "account.html", tokens=credentials.list_tokens(database, user))
+    enrolment = second_factor.unconfirmed(database, user)
+    qr_code = enrolment and Markup(segno.make(enrolment.uri).svg_inline(scale=5, light="#fff"))
+    tokens = credentials.list_tokens(database, user)
+    return render(request, "account.html", tokens=tokens, enrolment=enrolment, qr_code=qr_code)
 
 
 @router.get("/settings")
 def settings_page(request: Request, database: Records, _user: Administrator) -> Response:
-    return render(request, "settings.html", site=site.load_site(database), accounts=accounts.list_users(database))
+    contacts = site.load_site(database)
+    return render(
+        request,
+        "settings.html",
+        site=contacts,
+        site_revision=site.revision_of(contacts),
+        accounts=accounts.list_users(database),
+        second_factor_required=second_factor.is_required(database),
+    )
 
 
 @router.get("/settings/audit")

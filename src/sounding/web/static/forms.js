@@ -87,7 +87,13 @@ document.addEventListener("submit", (event) => {
   if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
   const [method, path] = form.dataset.api.split(" ");
   const body = method === "DELETE" ? undefined : asJson(form, event.submitter);
-  submitting(form, async () => proceed(form, await call(method, path, body)));
+  submitting(form, async () => {
+    const answer = await call(method, path, body);
+    // data-done is a confirmation for the next page to show, and data-done-password replaces it if one was set.
+    const done = (body?.password && form.dataset.donePassword) || form.dataset.done;
+    if (done) sessionStorage.setItem("done", done);
+    proceed(form, answer);
+  });
 });
 
 document.addEventListener("click", async (event) => {
@@ -102,3 +108,13 @@ document.addEventListener("click", async (event) => {
 const place = sessionStorage.getItem("return-to");
 sessionStorage.removeItem("return-to");
 if (place) document.querySelector(`${place} :is(button, summary, a), ${place}:is([tabindex])`)?.focus();
+
+const done = sessionStorage.getItem("done");
+sessionStorage.removeItem("done");
+if (done) {
+  const message = Object.assign(document.createElement("p"), { className: "done", role: "status" });
+  document.querySelector("main").append(message);
+  // A screen reader announces a change to a status, but not one that arrives with its text.
+  requestAnimationFrame(() => (message.textContent = done));
+  document.addEventListener("pointerdown", () => message.remove(), { once: true });
+}
