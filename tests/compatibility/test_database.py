@@ -51,6 +51,16 @@ def test_every_stored_value_is_intact(api):
             assert new_row.startswith(old_row)
 
 
+def test_the_upgrade_fills_in_what_the_first_release_did_not_store(api):
+    record = api.get(AMENDED)
+    listed, results = record["summary"]["scales"], record["result"]["scales"]
+    assert [scale["severity"] for scale in listed] == [scale["severity"] for scale in results]
+    assert (record["study"], api.get("/tokens")[0]["made_by"] is not None) == (False, True)
+    text = "\n".join(f"{turn['speaker']}: {turn['text']}" for turn in record["result"]["turns"])
+    earlier = ok(api("POST", "/transcripts", files={"file": ("again.txt", text)}))["duplicates"]
+    assert [upload["id"] for upload in earlier] == [record["id"]]
+
+
 def test_a_signed_version_exports_with_the_same_fhir_ids(api):
     bundle = api.get(f"{AMENDED}/export", format="fhir", version=1)
     assert set(CLINIC["fhir_ids"]) <= {entry["resource"]["id"] for entry in bundle["entry"]}

@@ -1,4 +1,7 @@
+import shutil
+
 import pytest
+from playwright.sync_api import sync_playwright
 from starlette.testclient import TestClient
 
 from sounding.clinic.assessments import worker
@@ -74,3 +77,11 @@ def assessed(api, database, draft):
     assessment_id = api.submit(patient_name="Maya Lindqvist", scales=["phq8", "PHQ-9"])["id"]
     worker.store_result(database, assessment_id, draft)
     return f"/assessments/{assessment_id}"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)

@@ -1,11 +1,10 @@
 """The journeys in real Chromium. Pages are checked with axe-core on the way, and must fit a phone."""
 
 import re
-import shutil
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.web.served import CONTACTS, CRISIS, INTAKE, PASSWORD, Api, Server
 
@@ -13,14 +12,6 @@ pytestmark = pytest.mark.service
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 700}
 PATIENCE_MS = 240_000
 expect.set_options(timeout=PATIENCE_MS)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("Chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture(scope="module")
@@ -148,10 +139,16 @@ def test_upload_review_override_sign_export_and_rate(clinician):
     expect(page.locator(".chart circle")).to_have_count(1)
     check(page)
 
+    page.go_back()
+    press(page, "Put it into the study")
+    expect(page.get_by_text("In the study: raters can read it.")).to_be_visible()
     page.goto("/ratings")
     page.get_by_role("link", name="Case").last.click()
-    choose_every(page, 1)
     fill(page, {"PHQ-8 total": "14"})
+    expect(page.get_by_text("The model's note")).to_have_count(0)
+    press(page, "Save my total")
+    expect(page.get_by_text("The model's note")).to_be_visible()
+    choose_every(page, 1)
     press(page, "Save my scores")
     expect(page.locator("#comparison")).to_contain_text("You 14")
 

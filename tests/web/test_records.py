@@ -42,6 +42,9 @@ def patient_id(api, database, assessed):
     """A patient with a row in every table."""
     record = api.post(f"{assessed}/scores", item="self_harm", score=1, reason="She mentioned a walrus.")
     api.post(f"/alerts/{record['alerts'][0]['id']}/acknowledge", action="Rang her about the heron.")
+    ok(api("PUT", f"{assessed}/study", {"study": True}))
+    api.post(f"{assessed}/date", interviewed="2026-01-05", reason="The day of the walrus.")
+    ok(api("PATCH", f"/patients/{record['patient']['id']}", {"name": "Maya Lindqvist", "record_number": "heron 7"}))
     api.post(f"/ratings{assessed}", specificity=5, completeness=4, coherence=5, accuracy=4, total=12)
     SealedReplies(database, record["id"]).put("request", "A reply about the allotment.")
     _, patient = api.invite(patient_name="maya  LINDQVIST", study=True)
@@ -210,6 +213,9 @@ def test_one_database_takes_one_server_whatever_its_data_folder(location, databa
 def readable_rows(location):
     """Every value but those that depend on the key."""
     with Database(location) as database, database.read() as session:
+        assert patients.named(database, session, "MAYA LINDQVIST") is patients.existing_patient(
+            database, session, "Heron 7"
+        )
         assert patients.named(database, session, "MAYA LINDQVIST")
         rows = {}
         for table in Row.metadata.sorted_tables:

@@ -4,20 +4,20 @@ from collections.abc import Mapping
 from datetime import datetime, timedelta
 
 from pydantic import Field
-from sqlalchemy import insert, select
+from sqlalchemy import ColumnElement, insert, select
 from sqlalchemy.orm import Session
 
 from sounding.frozen import Frozen
 from sounding.records.columns import now
 from sounding.records.database import Database
-from sounding.records.tables import AuditRow
+from sounding.records.tables import AlertRow, AssessmentRow, AuditRow, InterviewRow, PatientRow
 
 # Actors that are not accounts. No account can take either name.
 PATIENT = "patient"
 COMMAND_LINE = "command line"
 # Actions that show a model's scores. A rating is blind only if the log has none of them, so never reword these.
 VIEWED_ASSESSMENT = "viewed assessment"
-VIEWED_PATIENT = "viewed patient"
+RATED_ASSESSMENT = "rated assessment"
 SAW_SCORES = "saw scores in a list"
 DOWNLOADED_SCORES = "downloaded scores"
 # The first release logged only that some list had been opened.
@@ -77,7 +77,16 @@ def record_looks(database: Database, actor: str, action: str, patient_of: Mappin
 def read_log(database: Database, patient_id: str | None = None, limit: int = 100, offset: int = 0) -> list[AuditEntry]:
     """The newest entries first."""
     query = select(AuditRow).order_by(AuditRow.number.desc()).limit(limit).offset(offset)
-    if patient_id:
-        query = query.where(AuditRow.patient_id == patient_id)
     with database.read() as session:
+        if patient_id:
+            query = query.where(_is_about(session, patient_id))
         return [AuditEntry.model_validate(row, from_attributes=True) for row in session.scalars(query)]
+
+
+def _is_about(session: Session, patient_id: str) -> ColumnElement[bool]:
+    """The log is never rewritten, so what was merged or moved into a record has entries under another patient."""
+    merged = session.scalar(select(PatientRow.merged_ids).filter_by(id=patient_id)) or []
+    subjects: list[str] = []
+    for table in (AssessmentRow, InterviewRow, AlertRow):
+        subjects += session.scalars(select(table.id).where(table.patient_id == patient_id))
+    return AuditRow.patient_id.in_([patient_id, *merged]) | AuditRow.subject.in_(subjects)

@@ -3,7 +3,10 @@
 import json
 from typing import Literal
 
+from pydantic_core import to_json
+
 from sounding.clinic import audit
+from sounding.clinic.assessments.filing import filing_of
 from sounding.clinic.assessments.versions import open_assessment
 from sounding.clinic.people.accounts import User
 from sounding.clinic.refusals import ConflictError
@@ -13,7 +16,7 @@ from sounding.reports.html import render_html
 from sounding.reports.pdf import render_pdf
 from sounding.reports.text import render_text
 
-Format = Literal["pdf", "text", "json", "fhir", "html"]
+Format = Literal["pdf", "text", "json", "fhir", "html", "record"]
 
 FILE_TYPES: dict[Format, tuple[str, str]] = {
     "pdf": ("pdf", "application/pdf"),
@@ -21,6 +24,7 @@ FILE_TYPES: dict[Format, tuple[str, str]] = {
     "json": ("json", "application/json"),
     "fhir": ("fhir.json", "application/fhir+json"),
     "html": ("html", "text/html"),
+    "record": ("record.json", "application/json"),
 }
 
 
@@ -33,19 +37,21 @@ def export(
         raise ConflictError(f"The assessment has no result to export: its state is '{record.state}'.")
     interview = record.interview
     signed_by = record.shown.signed_by
+    filing = filing_of(record, record.shown)
     # A file that has left the app must say whose it is.
     named = record.result.model_copy(update={"id": f"{record.patient.name} ({record.title})"})
     match format:
         case "pdf":
-            content = render_pdf(named, interview, signed_by=signed_by)
+            content = render_pdf(named, interview, signed_by=signed_by, filing=filing)
         case "text":
-            content = render_text(named, interview, signed_by=signed_by).encode()
+            content = render_text(named, interview, signed_by=signed_by, filing=filing).encode()
         case "html":
-            content = render_html(named, interview, signed_by=signed_by).encode()
+            content = render_html(named, interview, signed_by=signed_by, filing=filing).encode()
         case "fhir":
-            day = record.interviewed.astimezone().date()
-            bundle = render_fhir(record.result, interview, signed_by=signed_by, interviewed=day)
+            bundle = render_fhir(record.result, interview, signed_by=signed_by, filing=filing)
             content = json.dumps(bundle, indent=2).encode()
+        case "record":
+            content = to_json({"filing": filing, "result": record.result})
         case "json":
             content = record.result.model_dump_json().encode()
     with database.write() as session:

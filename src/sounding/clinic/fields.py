@@ -1,6 +1,7 @@
 """What people may type into a field."""
 
 import unicodedata
+from datetime import date
 from typing import Annotated
 
 from pydantic import BeforeValidator, ConfigDict, Field
@@ -31,6 +32,8 @@ AS_TEXT = BeforeValidator(_as_text)
 AS_LINE = BeforeValidator(_as_line)
 
 Id = Annotated[str, Field(pattern=r"^[\w-]{1,64}$")]
+Day = Annotated[date, Field(ge=date(1971, 1, 1))]
 Line = Annotated[str, Field(min_length=1, max_length=200), AS_LINE]
+OptionalLine = Annotated[str, Field(max_length=200), AS_LINE]
 Paragraph = Annotated[str, Field(min_length=1, max_length=4000), AS_TEXT]
 OptionalParagraph = Annotated[str, Field(max_length=4000), AS_TEXT]

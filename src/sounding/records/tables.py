@@ -79,10 +79,15 @@ class CredentialRow(Row):
 
 
 class PatientRow(Row):
+    """`merged_ids` are the records that were merged into this one, under which the audit log has earlier entries."""
+
     __tablename__ = "patients"
     id: Mapped[Id]
     name: Mapped[Secret]
     name_index: Mapped[str] = _index_of("name", unique=True)
+    record_number: Mapped[Secret | None]
+    number_index: Mapped[str | None] = _index_of("record_number", unique=True, index=True)
+    merged_ids: Mapped[list[str]] = mapped_column(default=list)
     created: Mapped[Created]
 
 
@@ -122,6 +127,9 @@ class AssessmentRow(Row):
     """A job, and then its result. `summary` and `outcomes` repeat what lists show of it and of its interview.
 
     `interview_result` is stored when the interview ends, so that a signed report never changes with later rules.
+    Raters see it only if `study` is set. `study_id` is its id in reviews.csv, which is fixed at its first rating.
+    A follow-up `follows` an earlier assessment, which is then `superseded_by` it. `digest` finds a second upload of
+    the same words, and `request` a second sending of the same submission.
     """
 
     __tablename__ = "assessments"
@@ -135,6 +143,15 @@ class AssessmentRow(Row):
     stage: Mapped[str | None]
     version: Mapped[int] = mapped_column(default=0)
     signed: Mapped[bool] = mapped_column(default=False)
+    study: Mapped[bool] = mapped_column(default=False)
+    study_id: Mapped[Secret | None] = mapped_column(deferred=True)
+    rated_version: Mapped[int] = mapped_column(default=1)
+    follows: Mapped[str | None] = mapped_column(index=True)
+    superseded_by: Mapped[str | None]
+    void: Mapped[bool] = mapped_column(default=False)
+    digest: Mapped[Secret | None] = mapped_column(deferred=True)
+    digest_index: Mapped[str | None] = _index_of("digest", index=True)
+    request: Mapped[str | None] = mapped_column(unique=True, index=True)
     error: Mapped[Secret | None]
     summary: Mapped[Secret | None]
     outcomes: Mapped[Secret | None]
@@ -158,7 +175,21 @@ class VersionRow(Row):
     created: Mapped[Created]
     signed_by: Mapped[str | None]
     signed: Mapped[datetime | None]
+    cancelled: Mapped[bool] = mapped_column(default=False)
     content: Mapped[Secret] = mapped_column(deferred=True)
+
+
+class MendRow(Row):
+    """A mended mistake in how something was filed. Without `assessment_id`, it is about the patient's record."""
+
+    __tablename__ = "mends"
+    id: Mapped[Id]
+    patient_id: Mapped[str] = _part_of("patients", index=True)
+    assessment_id: Mapped[str | None] = _part_of("assessments", index=True)
+    author: Mapped[str]
+    change: Mapped[Secret]
+    reason: Mapped[Secret]
+    created: Mapped[Created]
 
 
 class ReplyRow(Row):
@@ -184,9 +215,20 @@ class AlertRow(Row):
     acknowledged: Mapped[datetime | None] = mapped_column(index=True)
     acknowledged_by: Mapped[str | None]
     action: Mapped[Secret | None]
+    later_notes: Mapped[Secret | None]
     notify_at: Mapped[datetime | None] = mapped_column(index=True)
     notify_attempts: Mapped[int] = mapped_column(default=0)
     patient: Mapped[PatientRow] = relationship()
+
+
+class FirstTotalRow(Row):
+    """A rater's own total, given before they were shown the note."""
+
+    __tablename__ = "first_totals"
+    assessment_id: Mapped[str] = _part_of("assessments", primary_key=True)
+    rater: Mapped[str] = mapped_column(primary_key=True)
+    total: Mapped[Secret]
+    created: Mapped[Created]
 
 
 class ExpertReviewRow(Row):

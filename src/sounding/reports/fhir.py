@@ -4,6 +4,7 @@ The LOINC codes stand for answers that a patient gave, so every resource is mark
 nothing that was guessed is given as a value.
 """
 
+from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import Any
@@ -12,9 +13,11 @@ from sounding.assessment.result import Assessment, ItemScore, ScaleResult
 from sounding.interview.result import InterviewResult
 from sounding.reports.evidence import Evidence
 from sounding.reports.fhir_ids import ResourceIds
+from sounding.reports.filing import Filing
 from sounding.reports.plain import one_line
 from sounding.reports.risk import risk_view
-from sounding.reports.text import quoted, risk_lines
+from sounding.reports.scales import scale_view
+from sounding.reports.text import quoted, render_text, risk_lines
 from sounding.scale import Item, Scale
 
 Resource = dict[str, Any]
@@ -43,13 +46,16 @@ def render_fhir(
     *,
     signed_by: str | None = None,
     interviewed: date | None = None,
+    filing: Filing | None = None,
 ) -> Resource:
     """A collection that is preliminary until signed. The same assessment always gives the same bundle."""
-    bundle = _Bundle(assessment, signed_by, interviewed)
+    bundle = _Bundle(assessment, signed_by, filing.visit if filing else interviewed, filing)
     resources = [*bundle.parties(), bundle.risk(interview)]
     for result in assessment.scales:
         resources += bundle.scale(result)
     resources += [bundle.questionnaire(result.definition) for result in assessment.scales]
+    resources += [bundle.severity(result) for result in assessment.scales if result.definition.bands]
+    resources.append(bundle.document(interview))
     entries = [{"fullUrl": f"urn:uuid:{resource['id']}", "resource": resource} for resource in resources]
     created = assessment.provenance.created
     tidied: Resource = _tidy({"resourceType": "Bundle", "type": "collection", "timestamp": created, "entry": entries})
@@ -57,17 +63,78 @@ def render_fhir(
 
 
 class _Bundle:
-    def __init__(self, assessment: Assessment, signed_by: str | None, interviewed: date | None) -> None:
+    def __init__(
+        self, assessment: Assessment, signed_by: str | None, interviewed: date | None, filing: Filing | None
+    ) -> None:
+        self._filing = filing
         self._assessment, self._signed_by = assessment, signed_by
         self._interviewed = interviewed.isoformat() if interviewed else None
         self._evidence = Evidence(assessment.transcript)
         self._ids = ResourceIds(assessment)
 
     def parties(self) -> Iterator[Resource]:
-        identifier = {"system": "urn:sounding:transcript", "value": self._assessment.id}
-        yield self._resource("Patient", "patient", identifier=[identifier])
+        yield self._resource("Patient", "patient", **self._patient())
         name, version = {"name": "Sounding", "type": "model-name"}, {"value": self._assessment.provenance.version}
         yield self._resource("Device", "device", deviceName=[name], version=[version])
+
+    def _patient(self) -> Resource:
+        """Outside the clinic app, the transcript's id is all that is known of the patient."""
+        filing = self._filing
+        if filing is None:
+            return {"identifier": [{"system": "urn:sounding:transcript", "value": self._assessment.id}]}
+        identifiers: list[Resource] = [{"system": "urn:sounding:patient", "value": filing.patient_id}]
+        if filing.record_number:
+            kind = _concept(f"{_HL7}/v2-0203", "MR", "Medical record number")
+            identifiers.append({"type": kind, "value": filing.record_number})
+        return {"identifier": identifiers, "name": [{"text": filing.patient_name}]}
+
+    def _status(self, draft: str, signed: str) -> str:
+        """Resources differ in their words for a draft and a signed version, and share those for the rest."""
+        filing = self._filing
+        if filing and (filing.void or filing.cancelled):
+            return "entered-in-error"
+        if not self._signed_by:
+            return draft
+        return "amended" if filing and filing.amends else signed
+
+    def document(self, interview: InterviewResult | None) -> Resource:
+        """The whole note, as the text export gives it."""
+        filing = self._filing
+        text = render_text(self._assessment, interview, signed_by=self._signed_by, filing=filing)
+        attachment = {"contentType": "text/plain; charset=utf-8", "data": b64encode(text.encode()).decode()}
+        status = "superseded" if filing and (filing.replaced_by or filing.superseded_by) else "current"
+        own_status = self._status("preliminary", "final")
+        identifier = filing and {
+            "system": "urn:sounding:assessment",
+            "value": f"{filing.assessment_id}/{filing.version}",
+        }
+        return self._resource(
+            "DocumentReference",
+            "note",
+            meta={"security": [_MACHINE_DERIVED]},
+            masterIdentifier=identifier,
+            status=own_status if own_status == "entered-in-error" else status,
+            docStatus=own_status,
+            type=_concept(_LOCAL, "note", "Interview assessment note"),
+            subject=self._reference("patient"),
+            date=self._issued(),
+            author=[self._reference("device")],
+            authenticator={"display": self._signed_by},
+            description=" ".join(filing.notices) if filing else "",
+            content=[{"attachment": attachment}],
+            context={"period": {"start": self._interviewed}},
+        )
+
+    def _issued(self) -> str:
+        if self._filing and self._filing.signed:
+            return self._filing.signed.isoformat(timespec="seconds")
+        return self._assessment.provenance.created
+
+    def severity(self, result: ScaleResult) -> Resource:
+        view = scale_view(result, self._evidence)
+        value = {"valueCodeableConcept": {"text": view.headline}} if view.named else _absent("unknown", view.headline)
+        code = _concept(_LOCAL, f"{result.id}-severity", f"{view.name} severity")
+        return self._observation(f"{result.id}/severity", code, [view.summary, view.screen], **value)
 
     def risk(self, interview: InterviewResult | None) -> Resource:
         risk = risk_view(self._assessment, self._evidence, interview)
@@ -90,7 +157,7 @@ class _Bundle:
             response,
             meta={"security": [_MACHINE_DERIVED]},
             questionnaire=_form_url(scale),
-            status="completed" if self._signed_by else "in-progress",
+            status=self._status("in-progress", "completed"),
             subject=self._reference("patient"),
             authored=self._assessment.provenance.created,
             author=self._reference("device"),
@@ -141,12 +208,12 @@ class _Bundle:
             "Observation",
             name,
             meta={"security": [_MACHINE_DERIVED]},
-            status="final" if self._signed_by else "preliminary",
+            status=self._status("preliminary", "final"),
             category=[_concept(f"{_HL7}/observation-category", "survey", "Survey")],
             code=code,
             subject=self._reference("patient"),
             effectiveDateTime=self._interviewed,
-            issued=self._assessment.provenance.created,
+            issued=self._issued(),
             performer=[{"display": self._signed_by}],
             method={"text": _METHOD},
             device=self._reference("device"),
@@ -154,7 +221,7 @@ class _Bundle:
             **fields,
         )
 
-    def _resource(self, kind: str, name: str, **fields: Any) -> Resource:
+    def _resource(self, kind: str, name: str, /, **fields: Any) -> Resource:
         return {"resourceType": kind, "id": self._ids.of(name), **fields}
 
     def _reference(self, name: str) -> Resource:

@@ -3,15 +3,20 @@
 from sounding.assessment.result import Assessment
 from sounding.interview.result import InterviewResult
 from sounding.reports.evidence import Evidence, clock, speaker_name
+from sounding.reports.filing import Filing
 from sounding.reports.outline import outline
 from sounding.reports.pages import templates
 
 
 def render_html(
-    assessment: Assessment, interview: InterviewResult | None = None, *, signed_by: str | None = None
+    assessment: Assessment,
+    interview: InterviewResult | None = None,
+    *,
+    signed_by: str | None = None,
+    filing: Filing | None = None,
 ) -> str:
     """With `interview`, the page also shows its differential and alerts. Without `signed_by`, it is marked a draft."""
     evidence = Evidence(assessment.transcript)
-    report = outline(assessment, interview, signed_by, evidence)
+    report = outline(assessment, interview, signed_by, evidence, filing)
     page = templates().get_template("report.html")
     return page.render(report=report, interview=interview, evidence=evidence, clock=clock, speaker_name=speaker_name)

@@ -7,6 +7,7 @@ from sounding.assessment.result import METRICS, Assessment, Section, Statement
 from sounding.interview.result import Candidate, InterviewResult
 from sounding.plural import counted
 from sounding.reports.evidence import Citation, Evidence, speaker_name
+from sounding.reports.filing import Filing
 from sounding.reports.risk import RiskView, risk_view
 from sounding.reports.scales import ScaleView, scale_view
 from sounding.reports.wording import DISCLAIMER, SECTION_TITLES, STATUS_WORDS
@@ -79,17 +80,22 @@ def outline(
     interview: InterviewResult | None = None,
     signed_by: str | None = None,
     evidence: Evidence | None = None,
+    filing: Filing | None = None,
 ) -> Outline:
     """Each citation is recorded in `evidence`, so a caller that gives one can mark the cited words afterwards."""
     evidence = evidence or Evidence(assessment.transcript)
     warnings = list(assessment.warnings)
     if interview:
         warnings += interview.warnings
+    standing = f"Signed by {signed_by}" if signed_by else "Draft, not yet reviewed by a clinician"
+    if filing:
+        standing = ". ".join([*filing.marks, standing])
+        warnings = [*filing.notices, *warnings]
     return Outline(
         id=assessment.id,
         signed=bool(signed_by),
-        standing=f"Signed by {signed_by}" if signed_by else "Draft, not yet reviewed by a clinician",
-        facts=_facts(assessment),
+        standing=standing,
+        facts=_facts(assessment, filing),
         risk=risk_view(assessment, evidence, interview),
         failures=tuple(Line(f.message, _PARTS[f.part]) for f in assessment.failures if f.part != "risk"),
         differential=tuple(_differential(interview)) if interview else (),
@@ -104,12 +110,13 @@ def outline(
     )
 
 
-def _facts(assessment: Assessment) -> tuple[str, ...]:
+def _facts(assessment: Assessment, filing: Filing | None) -> tuple[str, ...]:
     made = assessment.provenance
     patients = dict.fromkeys(speaker_name(turn) for turn in assessment.turns if turn.role == "patient")
     named = [name for name in patients if name.lower() != "patient"]
+    by_label = f"Patient: {', '.join(named)}" if named else ""
     facts = (
-        f"Patient: {', '.join(named)}" if named else "",
+        *(filing.facts if filing else [by_label]),
         f"Assessed {made.created[:10]}" if made.created else "",
         counted(len(assessment.turns), "turn"),
         f"Model: {', '.join(dict.fromkeys(model.spec for model in made.models.values()))}" if made.models else "",

@@ -9,6 +9,7 @@ from sounding.assessment.result import Assessment
 from sounding.errors import missing_extra
 from sounding.interview.result import InterviewResult
 from sounding.reports.evidence import Evidence, clock, speaker_name
+from sounding.reports.filing import Filing
 from sounding.reports.outline import outline
 
 _TEMPLATE = Path(__file__).parent / "templates" / "report.typ"
@@ -23,10 +24,14 @@ def load_typst() -> ModuleType:
 
 
 def render_pdf(
-    assessment: Assessment, interview: InterviewResult | None = None, *, signed_by: str | None = None
+    assessment: Assessment,
+    interview: InterviewResult | None = None,
+    *,
+    signed_by: str | None = None,
+    filing: Filing | None = None,
 ) -> bytes:
     evidence = Evidence(assessment.transcript)
-    content = asdict(outline(assessment, interview, signed_by, evidence))
+    content = asdict(outline(assessment, interview, signed_by, evidence, filing))
     content["turns"] = [
         {
             "speaker": speaker_name(turn),

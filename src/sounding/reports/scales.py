@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sounding.assessment.conclusions import count_scored, has_enough_evidence, possible_bands
-from sounding.assessment.result import FAILED, INSUFFICIENT_EVIDENCE, ItemStatus, ScaleResult, ScoredItem
+from sounding.assessment.result import FAILED, INSUFFICIENT_EVIDENCE, ItemStatus, ScaleResult, ScoredItem, Total
 from sounding.reports.evidence import Citation, Evidence
 from sounding.reports.wording import NOT_SCORED, STATUS_WORDS, sentence_case
 from sounding.scale import Scale
@@ -67,13 +67,17 @@ def is_scored(result: ScaleResult) -> bool:
 
 
 def headline(result: ScaleResult) -> str:
-    if result.severity == FAILED:
-        return "Scoring failed" if result.total.estimate is None else "Review failed"
-    if not is_scored(result):
+    return severity_in_words(result.severity, result.total, is_scored(result))
+
+
+def severity_in_words(severity: str | None, total: Total, scored: bool) -> str:
+    if severity == FAILED:
+        return "Scoring failed" if total.estimate is None else "Review failed"
+    if not scored:
         return NOT_SCORED
-    if result.severity == INSUFFICIENT_EVIDENCE:
+    if severity == INSUFFICIENT_EVIDENCE:
         return "Severity unclear"  # There are enough scores, but a language model's review named no band.
-    return sentence_case(result.severity or "no severity bands")
+    return sentence_case(severity or "no severity bands")
 
 
 def scale_view(result: ScaleResult, evidence: Evidence) -> ScaleView:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from sounding.assessment.result import Assessment
 from sounding.interview.result import InterviewResult
 from sounding.reports.evidence import Citation
+from sounding.reports.filing import Filing
 from sounding.reports.outline import Line, NoteLine, Outline, outline
 from sounding.reports.plain import one_line
 from sounding.reports.risk import RiskLine, RiskView
@@ -15,11 +16,15 @@ _TYPEWRITER = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "�
 
 
 def render_text(
-    assessment: Assessment, interview: InterviewResult | None = None, *, signed_by: str | None = None
+    assessment: Assessment,
+    interview: InterviewResult | None = None,
+    *,
+    signed_by: str | None = None,
+    filing: Filing | None = None,
 ) -> str:
     """Lines are not wrapped, since the record's own editor does that. The transcript is left out."""
     paragraphs = []
-    for block in _blocks(outline(assessment, interview, signed_by)):
+    for block in _blocks(outline(assessment, interview, signed_by, filing=filing)):
         lines = [one_line(line) for line in block]
         paragraphs.append("\n".join(line for line in lines if line))
     return "\n\n".join(paragraphs).translate(_TYPEWRITER) + "\n"

@@ -8,7 +8,6 @@ from markupsafe import Markup, escape
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
-from sounding.assessment.result import INSUFFICIENT_EVIDENCE
 from sounding.reports import wording
 from sounding.reports.evidence import Citation
 from sounding.transcript import Quote
@@ -47,7 +46,7 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.filters |= {"when": _when, "day": _day, "positions": _positions, "exact": _exact, "label": _label}
-_templates.globals |= {"wording": wording, "INSUFFICIENT_EVIDENCE": INSUFFICIENT_EVIDENCE}
+_templates.globals |= {"wording": wording}
 _templates.filters["dialable"] = dialable
 
 

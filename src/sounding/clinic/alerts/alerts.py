@@ -1,5 +1,6 @@
 """Alerts stay open until a clinician acknowledges them."""
 
+import json
 from collections.abc import Iterable
 from datetime import datetime
 from typing import Literal
@@ -40,6 +41,15 @@ class Concern(Frozen):
 _STORED_CONCERN = StoredFormat("alert", Concern)
 
 
+class LaterNote(Frozen):
+    author: str
+    text: str
+    created: datetime
+
+
+_STORED_NOTES = StoredFormat("notes on an alert", tuple[LaterNote, ...])
+
+
 class StoredAlert(Concern):
     id: str
     patient: Patient
@@ -49,6 +59,7 @@ class StoredAlert(Concern):
     acknowledged: datetime | None
     acknowledged_by: str | None
     action: str | None
+    later_notes: tuple[LaterNote, ...] = Field((), description="What was written after the first acknowledgement.")
 
 
 class Acknowledgement(Input):
@@ -132,13 +143,25 @@ def count_open(database: Database) -> int:
 
 
 def acknowledge(database: Database, user: User, alert_id: str, acknowledgement: Acknowledgement) -> StoredAlert:
-    """The first acknowledgement stands."""
+    """The first acknowledgement stands, and the note of any later one is added to it."""
     with database.write() as session:
         row = found(session.get(AlertRow, alert_id, with_for_update=True), "alert")
         if row.acknowledged is None:
             row.acknowledged, row.acknowledged_by, row.action = now(), user.name, acknowledgement.action
             audit.record(session, user.username, "acknowledged alert", alert_id, row.patient_id)
+        elif acknowledgement.action:
+            _add_note(session, row, user, acknowledgement.action)
         return _as_alert(row)
+
+
+def _add_note(session: Session, row: AlertRow, user: User, text: str) -> None:
+    notes = _STORED_NOTES.load(row.later_notes or "[]")
+    written = [(row.acknowledged_by, row.action), *((note.author, note.text) for note in notes)]
+    if (user.name, text) in written:
+        return
+    notes = (*notes, LaterNote(author=user.name, text=text, created=now()))
+    row.later_notes = json.dumps([note.model_dump(mode="json") for note in notes])
+    audit.record(session, user.username, "added note to alert", row.id, row.patient_id)
 
 
 def _as_alert(row: AlertRow) -> StoredAlert:
@@ -152,4 +175,5 @@ def _as_alert(row: AlertRow) -> StoredAlert:
         acknowledged=row.acknowledged,
         acknowledged_by=row.acknowledged_by,
         action=row.action,
+        later_notes=_STORED_NOTES.load(row.later_notes or "[]"),
     )

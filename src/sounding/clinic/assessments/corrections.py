@@ -9,7 +9,7 @@ from sounding.assessment.conclusions import conclude, follow_up, item_alerts, wi
 from sounding.assessment.result import Assessment, ItemScore, Note, ScaleResult, ScoredItem, Section, Statement
 from sounding.clinic import audit
 from sounding.clinic.alerts.alerts import concern_about, raise_alert
-from sounding.clinic.assessments.versions import Reasoned, add_version, content_of, latest
+from sounding.clinic.assessments.versions import Reasoned, add_version, content_of, latest, next_number
 from sounding.clinic.fields import Id, OptionalParagraph, Paragraph
 from sounding.clinic.people.accounts import User
 from sounding.clinic.refusals import ConflictError, NotFoundError, found
@@ -42,7 +42,7 @@ def change_score(database: Database, user: User, assessment_id: str, change: Sco
         old = _find_item(draft, change)
         new = _clinicians_score(draft, old, change, user)
         description = f"Changed {old.item.name} from {_describe(old.score)} to {_describe(new)}"
-        return _rescored(draft, old, new), description
+        return rescored(draft, old, new), description
 
     _correct(database, user, assessment_id, change, "changed score", rescore)
 
@@ -86,7 +86,7 @@ def _correct(
             raise ConflictError(f"Version {version.number} is signed and cannot be changed. Amend it to go on.")
         draft = content_of(version)
         corrected, change = apply(draft)
-        warnings = (*corrected.warnings, f"Version {row.version + 1}, by {user.name}: {change}.")
+        warnings = (*corrected.warnings, f"Version {next_number(session, row)}, by {user.name}: {change}.")
         add_version(session, row, corrected.model_copy(update={"warnings": warnings}), user.name, change, why.reason)
         already_alerting = {scored.key for scored in item_alerts(draft.scales)}
         for scored in item_alerts(corrected.scales):
@@ -120,7 +120,7 @@ def _clinicians_score(draft: Assessment, old: ScoredItem, change: ScoreChange, u
     return ItemScore(id=item.id, status="rated", score=change.score, reason=reason, quotes=quotes, set_by=user.name)
 
 
-def _rescored(draft: Assessment, old: ScoredItem, new: ItemScore) -> Assessment:
+def rescored(draft: Assessment, old: ScoredItem, new: ItemScore) -> Assessment:
     """The draft with the new score in every scale that shares the item, and with all that follows from it."""
     results = tuple(_with_score(result, old, new) for result in draft.scales)
 

@@ -1,27 +1,26 @@
 """Take in a transcript, and queue its assessment."""
 
 from datetime import date, datetime, time
-from typing import Annotated
 
 from pydantic import Field
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from sounding.clinic import audit
-from sounding.clinic.assessments.versions import can_run_again, history_of
+from sounding.clinic.assessments.versions import can_run_again, history_of, same_words
 from sounding.clinic.assessments.worklist import AssessmentEntry, as_entry
-from sounding.clinic.fields import Line
+from sounding.clinic.fields import Day, Line
 from sounding.clinic.people.accounts import User
-from sounding.clinic.people.patients import ForPatient, patient_for
+from sounding.clinic.people.patients import ForPatient, Patient, as_patient, patient_for
 from sounding.clinic.refusals import ConflictError, TooManyError, found
 from sounding.clinic.state import Workspace
 from sounding.errors import InputError
 from sounding.formats.load import read_transcript
 from sounding.formats.speakers import UnknownPatientError, require_patient
-from sounding.frozen import Frozen
+from sounding.frozen import Frozen, fingerprint
 from sounding.records.columns import now
 from sounding.records.database import Database
-from sounding.records.tables import AssessmentRow
+from sounding.records.tables import AssessmentRow, UserRow
 from sounding.transcript import Role, Transcript, Turn
 
 MAX_QUEUED = 2000
@@ -32,9 +31,9 @@ _SAMPLE_CHARACTERS = 140
 class Submission(ForPatient):
     speaker: Line | None = Field(None, description="Which speaker is the patient, where the labels do not say.")
     scales: list[Line] = Field([], max_length=10, description="Such as phq8, phq9 or gad7; by default the server's.")
-    interviewed: Annotated[date, Field(ge=date(1971, 1, 1))] | None = Field(
-        None, description="The day of the interview; by default today."
-    )
+    interviewed: Day | None = Field(None, description="The day of the interview; by default today.")
+    study: bool = Field(False, description="Let raters read the transcript and the model's note.")
+    request_id: Line | None = Field(None, description="Your own name for this request. Sent twice, it counts once.")
 
 
 class Speaker(Frozen):
@@ -45,22 +44,39 @@ class Speaker(Frozen):
     sample: str
 
 
+class EarlierUpload(Frozen):
+    id: str
+    patient: Patient
+    created: datetime
+
+
 class Preview(Frozen):
     format: str
     speakers: list[Speaker]
     turns: tuple[Turn, ...]
     warnings: tuple[str, ...]
+    duplicates: tuple[EarlierUpload, ...] = Field((), description="Assessments that already hold these words.")
 
 
-def preview(data: bytes, name: str) -> Preview:
+def preview(database: Database, user: User, data: bytes, name: str) -> Preview:
     transcript = read_transcript(data, name, None)
     by_speaker: dict[str, list[Turn]] = {}
     for turn in transcript.turns:
         by_speaker.setdefault(turn.speaker, []).append(turn)
     speakers = [_speaker(turns) for turns in by_speaker.values()]
     # The page asks the clinician to choose the patient, so advice about the command line's flag is left out.
-    warnings = tuple(warning for warning in transcript.warnings if _PATIENT_FLAG not in warning)
-    return Preview(format=transcript.format, speakers=speakers, turns=transcript.turns, warnings=warnings)
+    warnings = without_speaker_advice(transcript.warnings)
+    with database.read() as session:
+        rows = same_words(session, database.key.lookup(_digest(transcript)))
+        earlier = tuple(EarlierUpload(id=row.id, patient=as_patient(row.patient), created=row.created) for row in rows)
+    audit.record_looks(database, user.username, "saw assessment in a list", {one.id: one.patient.id for one in earlier})
+    return Preview(
+        format=transcript.format, speakers=speakers, turns=transcript.turns, warnings=warnings, duplicates=earlier
+    )
+
+
+def without_speaker_advice(warnings: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(warning for warning in warnings if _PATIENT_FLAG not in warning)
 
 
 def submit(workspace: Workspace, user: User, data: bytes, name: str, submission: Submission) -> AssessmentEntry:
@@ -69,13 +85,24 @@ def submit(workspace: Workspace, user: User, data: bytes, name: str, submission:
         transcript = require_patient(read_transcript(data, name, submission.speaker))
     except UnknownPatientError as error:
         raise InputError(str(error).replace(_PATIENT_FLAG, "`speaker`")) from None
-    interviewed = _time_of_interview(submission.interviewed)
+    interviewed = time_of_visit(submission.interviewed)
+    digest = _digest(transcript)
+    request = submission.request_id and fingerprint(f"{user.username} {submission.request_id}")
     with workspace.database.write() as session:
+        # Locking the sender's account makes the second of two clicks wait for the first.
+        session.execute(select(UserRow.id).filter_by(username=user.username).with_for_update())
+        if request and (earlier := session.scalar(select(AssessmentRow).filter_by(request=request))):
+            if earlier.digest != digest:
+                raise ConflictError("This request_id belongs to another transcript. Give this one a new id.")
+            return as_entry(earlier)
         waiting = session.scalar(select(func.count()).where(AssessmentRow.state == "queued")) or 0
         if waiting >= MAX_QUEUED:
             raise TooManyError(f"{MAX_QUEUED} assessments are waiting, which is the limit. Try again later.", 60)
         patient = patient_for(workspace.database, session, user, submission)
-        return as_entry(queue(session, user.username, transcript, scales, patient.id, interviewed))
+        row = queue(session, user.username, transcript, scales, patient.id, interviewed)
+        row.study, row.request = submission.study, request
+        row.digest, row.digest_index = digest, workspace.database.key.lookup(digest)
+        return as_entry(row)
 
 
 def queue(
@@ -110,13 +137,18 @@ def retry(database: Database, user: User, assessment_id: str) -> AssessmentEntry
         return as_entry(row)
 
 
-def _time_of_interview(day: date | None) -> datetime:
+def time_of_visit(day: date | None) -> datetime:
     if day is None or day == date.today():
         return now()
     # The sender's time zone may be a day ahead of the server's.
     if (day - date.today()).days > 1:
-        raise InputError("The day of the interview is in the future. Correct it, or leave it out for today.")
+        raise InputError("That date is in the future. Correct it, or leave it out for today.")
     return datetime.combine(day, time(12)).astimezone()
+
+
+def _digest(transcript: Transcript) -> str:
+    """The same for the same words, whatever the file's name, layout and speakers."""
+    return fingerprint(" ".join(word for turn in transcript.turns for word in turn.text.split()))
 
 
 def _speaker(turns: list[Turn]) -> Speaker:

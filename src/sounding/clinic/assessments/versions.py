@@ -1,11 +1,11 @@
 """An assessment's history. The model's draft is version 1, and no version is ever altered."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from sounding.assessment.result import STORED_RESULT, Assessment
@@ -14,6 +14,7 @@ from sounding.clinic.alerts.alerts import StoredAlert, alerts_of
 from sounding.clinic.assessments.worklist import AssessmentEntry, Summary, as_entry
 from sounding.clinic.fields import Input, Paragraph
 from sounding.clinic.people.accounts import User
+from sounding.clinic.people.mends import Mend, mends_of, record_mend
 from sounding.clinic.refusals import ConflictError, found
 from sounding.frozen import Frozen
 from sounding.interview.result import InterviewResult
@@ -36,6 +37,7 @@ class Version(Frozen):
     created: datetime
     signed_by: str | None
     signed: datetime | None
+    cancelled: bool = Field(False, description="Whether it belongs to an amendment that was cancelled.")
 
     @property
     def has_clinicians_work(self) -> bool:
@@ -49,11 +51,17 @@ class AssessmentRecord(AssessmentEntry):
     versions: tuple[Version, ...]
     alerts: tuple[StoredAlert, ...]
     turns: tuple[Turn, ...] | None = Field(description="The transcript of a failed job, for a person to read.")
+    mends: tuple[Mend, ...] = Field((), description="Changes to its patient, date or speaker, and voidings.")
+    duplicates: tuple[str, ...] = Field((), description="Other assessments of the same words that are not void.")
     interview: SkipJsonSchema[InterviewResult | None] = Field(None, exclude=True)
 
     @property
     def can_run_again(self) -> bool:
         return can_run_again(self, self.versions)
+
+    @property
+    def is_being_amended(self) -> bool:
+        return not self.signed and any(version.signed for version in self.versions)
 
 
 class Seen(Input):
@@ -91,10 +99,20 @@ def open_assessment(database: Database, user: User, assessment_id: str, number: 
             versions=tuple(versions.values()),
             alerts=tuple(alerts_of(session, row)),
             turns=transcript_of(row).turns if row.state == "failed" else None,
+            mends=mends_of(session, row),
+            duplicates=tuple(other.id for other in same_words(session, row.digest_index) if other.id != row.id),
         )
     action = audit.VIEWED_ASSESSMENT if shown else "watched assessment"
     audit.record_look(database, user.username, action, row.id, row.patient_id)
     return record
+
+
+def same_words(session: Session, digest_index: str | None) -> Sequence[AssessmentRow]:
+    """The newest 10 uploads of one transcript."""
+    if digest_index is None:
+        return ()
+    query = select(AssessmentRow).filter_by(digest_index=digest_index, void=False)
+    return session.scalars(query.order_by(AssessmentRow.created.desc()).limit(10)).all()
 
 
 def content_of(version: VersionRow) -> Assessment:
@@ -119,15 +137,22 @@ def latest(session: Session, assessment_id: str, seen: Seen) -> tuple[Assessment
     row = found(session.get(AssessmentRow, assessment_id, with_for_update=True), "assessment")
     if row.state != "done":
         raise ConflictError(f"The assessment has no result yet: its state is '{row.state}'.")
+    if row.void:
+        raise ConflictError("This assessment is void. Restore it first.")
     if seen.version not in (None, row.version):
         raise ConflictError(f"You read version {seen.version}, but the latest is {row.version}. Reload and look again.")
     return row, session.get_one(VersionRow, (row.id, row.version))
 
 
+def next_number(session: Session, row: AssessmentRow) -> int:
+    """A cancelled amendment's versions keep their numbers, so this may be more than one above `row.version`."""
+    return (session.scalar(select(func.max(VersionRow.number)).filter_by(assessment_id=row.id)) or 0) + 1
+
+
 def add_version(
     session: Session, row: AssessmentRow, content: Assessment, author: str, change: str, reason: str = ""
 ) -> None:
-    row.version += 1
+    row.version = next_number(session, row)
     row.signed = False
     row.summary = Summary.of(content).model_dump_json()
     stored = content.model_dump_json()
@@ -136,6 +161,14 @@ def add_version(
             assessment_id=row.id, number=row.version, content=stored, author=author, change=change, reason=reason
         )
     )
+
+
+def settle_follow_ups(session: Session, row: AssessmentRow) -> None:
+    """The assessment that `row` follows is superseded by its newest follow-up that has a result and is not void."""
+    if row.follows:
+        standing = select(AssessmentRow.id).filter_by(follows=row.follows, void=False).where(AssessmentRow.version > 0)
+        newest = session.scalar(standing.order_by(AssessmentRow.created.desc()).limit(1))
+        session.get_one(AssessmentRow, row.follows).superseded_by = newest
 
 
 def sign(database: Database, user: User, assessment_id: str, seen: Seen) -> None:
@@ -155,3 +188,22 @@ def amend(database: Database, user: User, assessment_id: str, why: Reasoned) -> 
             raise ConflictError("The latest version is not signed, so it can be changed without an amendment.")
         add_version(session, row, content_of(version), user.name, "Opened an amendment", why.reason)
         audit.record(session, user.username, "opened amendment", row.id, row.patient_id)
+
+
+def cancel_amendment(database: Database, user: User, assessment_id: str, why: Reasoned) -> None:
+    """The last signed version stands again. The amendment's versions stay in the history, marked as cancelled."""
+    with database.write() as session:
+        row, version = latest(session, assessment_id, why)
+        versions = session.scalars(select(VersionRow).filter_by(assessment_id=row.id).order_by(VersionRow.number)).all()
+        signed = [earlier for earlier in versions if earlier.signed]
+        if version.signed or not signed:
+            raise ConflictError("No amendment is open, so there is none to cancel.")
+        standing = signed[-1]
+        for later in versions:
+            later.cancelled = later.cancelled or later.number > standing.number
+        content = content_of(standing)
+        row.version, row.signed, row.summary = standing.number, True, Summary.of(content).model_dump_json()
+        # The amendment may have named another speaker as the patient.
+        row.transcript = transcript_of(row).model_copy(update={"turns": content.turns}).model_dump_json()
+        change = f"Cancelled the amendment of version {standing.number}"
+        record_mend(session, user, row, change, "cancelled amendment", why.reason)

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from functools import cache
 from multiprocessing import parent_process
 
-from sqlalchemy import delete, update
+from sqlalchemy import delete, exists, select, update
+from sqlalchemy.orm import Session
 
 from sounding.assessment.pipeline import Stage
 from sounding.assessment.result import Assessment
 from sounding.clinic.alerts.alerts import concerns_in, raise_new_alerts
-from sounding.clinic.assessments.versions import add_version, transcript_of
+from sounding.clinic.assessments.carrying import with_clinicians_changes
+from sounding.clinic.assessments.versions import add_version, content_of, settle_follow_ups, transcript_of
 from sounding.clinic.refusals import found
 from sounding.records.database import Database, Location
-from sounding.records.tables import AssessmentRow, ReplyRow
+from sounding.records.tables import AssessmentRow, FirstTotalRow, ReplyRow, VersionRow
 from sounding.runs.assessor import Assessor
 from sounding.runs.settings import Settings
 
@@ -66,11 +68,40 @@ def store_result(database: Database, assessment_id: str, result: Assessment) -> 
         if row is None or row.state == "done":
             return
         change = "Assessed again" if row.version else "The model's draft"
+        replaced = _draft_being_replaced(session, row)
         add_version(session, row, result, AUTHOR, change)
+        _let_raters_see_the_right_speaker(session, row, result)
+        if replaced and (kept := with_clinicians_changes(result, *replaced)) != result:
+            notice = "The clinician's changes to the earlier draft were kept. Check that they still hold."
+            kept = kept.model_copy(update={"warnings": (*kept.warnings, notice)})
+            add_version(session, row, kept, AUTHOR, "Kept the clinician's changes")
+        settle_follow_ups(session, row)
         row.state, row.stage, row.error = "done", None, None
         raise_new_alerts(session, concerns_in(result.risk, result.transcript), row)
         if not result.failures:
             session.execute(delete(ReplyRow).filter_by(assessment_id=assessment_id))
+
+
+def _draft_being_replaced(session: Session, row: AssessmentRow) -> tuple[Assessment, Assessment] | None:
+    """The model's version and the latest, of this assessment if it has run before, or else of the one it follows."""
+    source = row
+    if not row.version and row.follows:
+        source = session.get_one(AssessmentRow, row.follows, with_for_update=True)
+    if not source.version:
+        return None
+    original, latest = (
+        session.get_one(VersionRow, (source.id, number)) for number in (source.rated_version, source.version)
+    )
+    return content_of(original), content_of(latest)
+
+
+def _let_raters_see_the_right_speaker(session: Session, row: AssessmentRow, result: Assessment) -> None:
+    """Once someone has begun to rate a draft, that draft stays the one which is rated."""
+    if row.version == row.rated_version:
+        return
+    begun = row.study_id or session.scalar(select(exists().where(FirstTotalRow.assessment_id == row.id)))
+    if not begun and content_of(session.get_one(VersionRow, (row.id, row.rated_version))).turns != result.turns:
+        row.rated_version = row.version
 
 
 @cache

@@ -4,23 +4,28 @@ from datetime import datetime
 from typing import Literal, Self
 
 from pydantic import Field, TypeAdapter
-from sqlalchemy import select
-from sqlalchemy.orm import joinedload
+from sqlalchemy import Select, select
+from sqlalchemy.orm import Session, joinedload
 
 from sounding.assessment.pipeline import Stage
-from sounding.assessment.result import INSUFFICIENT_EVIDENCE, Assessment, ScaleResult, Total
+from sounding.assessment.result import Assessment, ScaleResult, Total
 from sounding.clinic import audit
+from sounding.clinic.assessments.study import has_seen_scores
+from sounding.clinic.fields import Input, OptionalLine
 from sounding.clinic.people.accounts import User
+from sounding.clinic.people.names import holds_words, plain_words
 from sounding.clinic.people.patients import Patient, as_patient
 from sounding.frozen import Frozen
 from sounding.interview.result import Candidate
 from sounding.model import RiskKind
 from sounding.records.database import Database
-from sounding.records.tables import AssessmentRow
+from sounding.records.tables import AssessmentRow, InterviewRow, PatientRow
+from sounding.reports.scales import is_scored, severity_in_words
 from sounding.stored import StoredFormat
 
 JobState = Literal["queued", "running", "done", "failed"]
 Showing = Literal["unsigned", "signed", "all"]
+Order = Literal["newest", "visit", "oldest_visit", "patient"]
 
 OUTCOMES = TypeAdapter(tuple[Candidate, ...])
 
@@ -33,10 +38,15 @@ class ScaleTotal(Frozen):
     cutoff: int | None
     total: Total
     severity: str | None = None
+    enough_evidence: bool = Field(True, description="False if too few items have a score for the estimate to be shown.")
 
     @property
     def is_scored(self) -> bool:
-        return self.total.estimate is not None and self.severity != INSUFFICIENT_EVIDENCE
+        return self.total.estimate is not None and self.enough_evidence
+
+    @property
+    def headline(self) -> str:
+        return severity_in_words(self.severity, self.total, self.is_scored)
 
 
 class Summary(Frozen):
@@ -50,14 +60,14 @@ class Summary(Frozen):
     @classmethod
     def of(cls, assessment: Assessment) -> Self:
         return cls(
-            scales=tuple(map(_scale_total, assessment.scales)),
+            scales=tuple(map(scale_total, assessment.scales)),
             severity=assessment.review.severity,
             incomplete=bool(assessment.failures),
             possible_risks=tuple(dict.fromkeys(finding.kind for finding in assessment.risk.possible)),
         )
 
 
-def _scale_total(result: ScaleResult) -> ScaleTotal:
+def scale_total(result: ScaleResult) -> ScaleTotal:
     scale = result.definition
     return ScaleTotal(
         id=scale.id,
@@ -67,6 +77,7 @@ def _scale_total(result: ScaleResult) -> ScaleTotal:
         cutoff=scale.cutoff,
         total=result.total,
         severity=result.severity,
+        enough_evidence=is_scored(result),
     )
 
 
@@ -89,6 +100,14 @@ class AssessmentEntry(Frozen):
     interviewed: datetime
     submitted_by: str
     created: datetime
+    study: bool = Field(False, description="Whether raters may read it.")
+    void: bool = Field(False, description="Whether it was entered in error.")
+    follows: str | None = Field(None, description="The assessment whose open items this follow-up asked about.")
+    superseded_by: str | None = Field(None, description="The follow-up that takes its place.")
+
+    @property
+    def is_current(self) -> bool:
+        return not self.void and self.superseded_by is None
 
 
 def as_entry(row: AssessmentRow) -> AssessmentEntry:
@@ -98,19 +117,74 @@ def as_entry(row: AssessmentRow) -> AssessmentEntry:
     return AssessmentEntry(**stored | {"patient": as_patient(row.patient), "summary": summary, "outcomes": outcomes})
 
 
+class Listing(Input):
+    """Which assessments to list, and in what order."""
+
+    showing: Showing = Field(
+        "all", description="`unsigned` and `signed` leave out void ones; `unsigned`, superseded too."
+    )
+    patient_id: str | None = None
+    mine: bool = Field(False, description="Only those that you submitted, or whose patient you invited.")
+    search: OptionalLine = Field("", description="Words of the patient's name or record number, or of the title.")
+    order: Order = "newest"
+    limit: int = Field(50, ge=1, le=5000)
+    offset: int = Field(0, ge=0, le=10**9)
+
+
 def list_assessments(
-    database: Database, user: User, showing: Showing, patient_id: str | None = None, limit: int = 50, offset: int = 0
+    database: Database, user: User, listing: Listing, keep_blind: bool = False
 ) -> list[AssessmentEntry]:
-    """The newest first."""
-    query = select(AssessmentRow).options(joinedload(AssessmentRow.patient)).order_by(AssessmentRow.created.desc())
-    if showing != "all":
-        query = query.where(AssessmentRow.signed == (showing == "signed"))
-    if patient_id:
-        query = query.where(AssessmentRow.patient_id == patient_id)
+    """With `keep_blind`, a study's assessment has no totals until the user has seen its scores elsewhere."""
+    entries = []
     with database.read() as session:
-        entries = [as_entry(row) for row in session.scalars(query.limit(limit).offset(offset))]
-    scored = {entry.id: entry.patient.id for entry in entries if entry.summary}
+        ids = _ids_on_page(session, _matching(user, listing), listing)
+        query = select(AssessmentRow).options(joinedload(AssessmentRow.patient)).where(AssessmentRow.id.in_(ids))
+        rows = {row.id: row for row in session.scalars(query)}
+        for row in (rows[id_] for id_ in ids if id_ in rows):
+            entry = as_entry(row)
+            if keep_blind and row.study and row.version and not has_seen_scores(session, user, row):
+                entry = _without_scores(entry)
+            entries.append(entry)
+    scored = {entry.id: entry.patient.id for entry in entries if entry.summary and entry.summary.scales}
     others = {entry.id: entry.patient.id for entry in entries if entry.id not in scored}
     audit.record_looks(database, user.username, audit.SAW_SCORES, scored)
     audit.record_looks(database, user.username, "saw assessment in a list", others)
     return entries
+
+
+def _without_scores(entry: AssessmentEntry) -> AssessmentEntry:
+    """Possible risks and failures are never hidden."""
+    summary = entry.summary and entry.summary.model_copy(update={"scales": (), "severity": None})
+    return entry.model_copy(update={"summary": summary})
+
+
+def _matching(user: User, listing: Listing) -> Select[str]:
+    query = select(AssessmentRow.id)
+    if listing.showing != "all":
+        query = query.where(AssessmentRow.signed == (listing.showing == "signed"), ~AssessmentRow.void)
+    if listing.showing == "unsigned":
+        query = query.where(AssessmentRow.superseded_by.is_(None))
+    if listing.patient_id:
+        query = query.where(AssessmentRow.patient_id == listing.patient_id)
+    if listing.mine:
+        invited = select(InterviewRow.id).filter_by(invited_by=user.username)
+        query = query.where((AssessmentRow.submitted_by == user.username) | AssessmentRow.interview_id.in_(invited))
+    if listing.order == "oldest_visit":
+        return query.order_by(AssessmentRow.interviewed, AssessmentRow.created)
+    if listing.order == "newest":
+        return query.order_by(AssessmentRow.created.desc())
+    return query.order_by(AssessmentRow.interviewed.desc(), AssessmentRow.created.desc())
+
+
+def _ids_on_page(session: Session, query: Select[str], listing: Listing) -> list[str]:
+    words = plain_words(listing.search)
+    if not words and listing.order != "patient":
+        return list(session.scalars(query.limit(listing.limit).offset(listing.offset)))
+    # Names and titles are sealed, so the database can neither search nor sort them.
+    named = query.join(PatientRow).add_columns(PatientRow.name, PatientRow.record_number, AssessmentRow.title)
+    rows = [
+        row for row in session.execute(named) if holds_words(f"{row.name} {row.record_number or ''} {row.title}", words)
+    ]
+    if listing.order == "patient":
+        rows.sort(key=lambda row: plain_words(row.name))
+    return [row.id for row in rows[listing.offset : listing.offset + listing.limit]]

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from sounding.clinic import audit
 from sounding.clinic.alerts.alerts import AlertKind, concern_about, raise_new_alerts
 from sounding.clinic.assessments.intake import queue
+from sounding.clinic.assessments.study import may_join_study
 from sounding.clinic.assessments.versions import content_of
 from sounding.clinic.assessments.worklist import OUTCOMES
 from sounding.clinic.background import log_fault
@@ -107,6 +108,8 @@ class Conversation:
             case Ended() if state.answers:
                 queued = queue(session, audit.PATIENT, state.transcript, self.plan.scales, row.patient_id, now())
                 queued.interview_id, queued.title = row.id, "Follow-up" if self.plan.follow_up_of else "Interview"
+                queued.follows = self.plan.follow_up_of
+                queued.study = may_join_study(session, queued)
                 result = result_of(state)
                 queued.outcomes = OUTCOMES.dump_json(result.outcomes).decode()
                 queued.interview_result = result.model_dump_json()

@@ -54,7 +54,7 @@ def invite(workspace: Workspace, user: User, new: NewInvitation) -> Invitation:
     if new.follow_up_of:
         with database.write() as session:
             earlier, _ = latest(session, new.follow_up_of, Seen())
-            if new.patient_name or new.patient_id not in (None, earlier.patient_id):
+            if new.patient_name or new.record_number or new.patient_id not in (None, earlier.patient_id):
                 raise InputError("A follow-up is for its assessment's own patient. Leave the patient out.")
         whose = ForPatient(patient_id=earlier.patient_id)
         follows = {"follow_up_of": earlier.id, "follow_up_version": earlier.version, "scales": earlier.scales}

@@ -51,12 +51,14 @@ def list_tasks(database: Database, user: User, limit: int = 50, offset: int = 0)
 def open_task(database: Database, user: User, interview_id: str) -> InterviewTask:
     with database.read() as session:
         row = _ratable(session, interview_id)
-        result = result_of(found(state_of(session, interview_id), "interview"))
+        state = found(state_of(session, interview_id), "interview")
+        result = result_of(state)
         yours = _scores(session, interview_id, user.username)
     audit.record_look(database, user.username, "viewed interview to rate", row.id, row.patient_id)
     return InterviewTask(
         interview_id=interview_id,
-        turns=result.turns,
+        # A follow-up begins with an earlier transcript, which may never have been put into a study.
+        turns=result.turns[len(state.plan.earlier) :],
         differential=[candidate.name for candidate in result.outcomes + result.alternatives[:3]],
         questionnaires=tuple(q for q in load_questionnaires("doctor") if q.id not in yours),
         yours=yours,

@@ -110,4 +110,4 @@ def _is_required(session: Session) -> bool:
 
 
 def _enrolment(user: User, secret: str) -> Enrolment:
-    return Enrolment(secret=secret, uri=pyotp.TOTP(secret).provisioning_uri(user.username, "Sounding"))
+    return Enrolment(secret=secret, uri=pyotp.TOTP(secret).provisioning_uri(name=user.username, issuer_name="Sounding"))

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Security
 from fastapi.security import HTTPBearer
 
-from sounding.web.api import accounts, assessments, chat, interviews, patients, ratings, setup, site
+from sounding.web.api import accounts, assessments, chat, interviews, mending, patients, ratings, setup, site
 from sounding.web.problems import Problem
 
 
@@ -16,8 +16,9 @@ _setup = _described_as("SetupCode", "The last part of the setup link that `sound
 _setup.include_router(setup.router)
 
 _staff = _described_as("ApiToken", "From `sounding admin token`, POST /api/v1/setup or the account page.")
-for _routes in (assessments, patients, interviews, ratings, site, accounts):
+for _routes in (assessments, mending, patients, interviews, ratings, site, accounts):
     _staff.include_router(_routes.router)
+_staff.include_router(patients.sheets)
 
 _patient = _described_as("PatientLink", "An invitation's `token`, which is the last part of its link.")
 _patient.include_router(chat.router)

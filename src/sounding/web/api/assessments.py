@@ -8,7 +8,7 @@ from sounding.clinic.assessments import corrections, intake, versions, worklist
 from sounding.clinic.assessments.corrections import NewStatement, ScoreChange, StatementChange
 from sounding.clinic.assessments.intake import Preview, Submission
 from sounding.clinic.assessments.versions import AssessmentRecord, Reasoned, Seen
-from sounding.clinic.assessments.worklist import AssessmentEntry, Showing
+from sounding.clinic.assessments.worklist import AssessmentEntry, Listing, Order, Showing
 from sounding.clinic.exports import Format
 from sounding.clinic.fields import AS_TEXT, Line
 from sounding.web.callers import Clinic, Limit, Offset, Records, Staff, VersionNumber
@@ -27,9 +27,9 @@ class UploadedTranscript(Submission):
 
 
 @router.post("/transcripts")
-def preview_transcript(file: Annotated[UploadFile, File()]) -> Preview:
+def preview_transcript(database: Records, user: Staff, file: Annotated[UploadFile, File()]) -> Preview:
     """How a file would be read, and who speaks in it. Nothing is stored."""
-    return intake.preview(file.file.read(), file.filename or "upload")
+    return intake.preview(database, user, file.file.read(), file.filename or "upload")
 
 
 @router.post("/assessments", status_code=202)
@@ -54,9 +54,18 @@ def list_assessments(
     patient_id: str | None = None,
     limit: Limit = 50,
     offset: Offset = 0,
+    mine: bool = False,
+    order: Order = "newest",
 ) -> list[AssessmentEntry]:
-    """The worklist, the newest first."""
-    return worklist.list_assessments(database, user, showing, patient_id, limit, offset)
+    """The worklist, by default the newest first."""
+    listing = Listing(showing=showing, patient_id=patient_id, mine=mine, order=order, limit=limit, offset=offset)
+    return worklist.list_assessments(database, user, listing)
+
+
+@router.post("/assessments/search")
+def search_assessments(database: Records, user: Staff, listing: Listing) -> list[AssessmentEntry]:
+    """The worklist, searched. It is a POST so that no name appears in an address."""
+    return worklist.list_assessments(database, user, listing)
 
 
 @router.get("/assessments/{assessment_id}")

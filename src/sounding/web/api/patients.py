@@ -1,12 +1,20 @@
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 
-from sounding.clinic import patient_history
+from sounding.clinic import patient_history, scores_sheet
 from sounding.clinic.patient_history import PatientHistory
 from sounding.clinic.people import patients
 from sounding.clinic.people.patients import Patient, PatientName
 from sounding.web.callers import Administrator, Limit, Offset, Records, Staff
+from sounding.web.downloads import CsvResponse, download_csv
 
 router = APIRouter(prefix="/patients", tags=["patients"])
+sheets = APIRouter(tags=["patients"])
+
+
+@sheets.get("/exports/scores.csv", response_class=CsvResponse)
+def export_scores(database: Records, user: Staff, patient_id: str | None = None) -> Response:
+    """Every total of one patient or of the whole clinic, with a row for each scale."""
+    return download_csv("scores.csv", scores_sheet.COLUMNS, scores_sheet.export_rows(database, user, patient_id))
 
 
 @router.get("")
@@ -17,8 +25,14 @@ def list_patients(database: Records, user: Staff, limit: Limit = 50, offset: Off
 
 @router.post("/search")
 def search_patients(database: Records, user: Staff, query: PatientName) -> list[Patient]:
-    """Up to 50 patients whose name holds every word given. It is a POST so that no name appears in an address."""
+    """Up to 50 patients whose name or number holds every word. It is a POST to keep names out of addresses."""
     return patients.list_patients(database, user, query.name)
+
+
+@router.post("/similar")
+def find_similar_patients(database: Records, user: Staff, query: PatientName) -> list[Patient]:
+    """Up to 10 patients whose name is nearly, but not exactly, the one given."""
+    return patients.similar_patients(database, user, query.name)
 
 
 @router.post("", status_code=201)

@@ -1,7 +1,7 @@
 from fastapi import APIRouter, Response
 
 from sounding.clinic.assessments import expert_reviews
-from sounding.clinic.assessments.expert_reviews import ExpertScores, ReviewTask, ToRate
+from sounding.clinic.assessments.expert_reviews import ExpertScores, FirstTotal, ReviewTask, ToRate
 from sounding.clinic.interviews import questionnaires
 from sounding.clinic.interviews.questionnaires import Answers, InterviewTask
 from sounding.web.callers import Limit, Offset, Records, Staff
@@ -17,13 +17,20 @@ def list_notes_to_rate(database: Records, user: Staff, limit: Limit = 50, offset
 
 @router.get("/ratings/assessments/{assessment_id}")
 def get_note_to_rate(database: Records, user: Staff, assessment_id: str) -> ReviewTask:
-    """The transcript and the model's note, without its scores until you have given yours."""
+    """The transcript. The note follows your total, and the model's scores follow your review."""
+    return expert_reviews.open_task(database, user, assessment_id)
+
+
+@router.post("/ratings/assessments/{assessment_id}/total", status_code=201)
+def give_own_total(database: Records, user: Staff, assessment_id: str, first: FirstTotal) -> ReviewTask:
+    """Give your PHQ-8 total, once. The answer shows the model's note."""
+    expert_reviews.submit_total(database, user, assessment_id, first)
     return expert_reviews.open_task(database, user, assessment_id)
 
 
 @router.post("/ratings/assessments/{assessment_id}", status_code=201)
 def rate_note(database: Records, user: Staff, assessment_id: str, scores: ExpertScores) -> ReviewTask:
-    """Give the expert review, once. The answer shows the model's scores."""
+    """Give the expert review, once, with the `total` that you gave before. The answer shows the model's scores."""
     expert_reviews.submit_review(database, user, assessment_id, scores)
     return expert_reviews.open_task(database, user, assessment_id)
 

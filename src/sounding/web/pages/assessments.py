@@ -1,11 +1,14 @@
 from datetime import date
+from typing import Annotated
+from urllib.parse import unquote
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Header, Request, Response
 from fastapi.responses import RedirectResponse
 
 from sounding.clinic.alerts import alerts
 from sounding.clinic.assessments import versions, worklist
-from sounding.clinic.assessments.worklist import Showing
+from sounding.clinic.assessments.filing import filing_of
+from sounding.clinic.assessments.worklist import Listing, Order, Showing
 from sounding.clinic.interviews import interviews
 from sounding.clinic.people import patients
 from sounding.reports.outline import outline
@@ -18,18 +21,28 @@ router = APIRouter()
 
 @router.get("/")
 def worklist_page(
-    request: Request, database: Records, user: Staff, page: Paging, showing: Showing = "unsigned"
+    request: Request,
+    database: Records,
+    user: Staff,
+    page: Paging,
+    showing: Showing = "unsigned",
+    mine: bool = False,
+    order: Order = "newest",
+    x_search: Annotated[str, Header()] = "",
 ) -> Response:
+    """The words to search for come in a header, so that no name is kept in the browser's history."""
     if user.role == "rater":
         return RedirectResponse("/ratings", 303)
+    search = unquote(x_search)[:200]
+    listing = Listing(showing=showing, mine=mine, order=order, search=search, limit=page.size, offset=page.offset)
     return render(
         request,
         "worklist.html",
         alerts=alerts.list_alerts(database, user, "open"),
         open_alerts=alerts.count_open(database),
         interviews=interviews.list_interviews(database, user, state="asking"),
-        entries=worklist.list_assessments(database, user, showing, limit=page.size, offset=page.offset),
-        showing=showing,
+        entries=worklist.list_assessments(database, user, listing, keep_blind=True),
+        listing=listing,
         page=page,
     )
 
@@ -52,7 +65,8 @@ def review_page(
     request: Request, database: Records, user: Staff, assessment_id: str, version: VersionNumber = None
 ) -> Response:
     record = versions.open_assessment(database, user, assessment_id, version)
-    if record.result is None or (record.state != "done" and not version):
+    if record.result is None or record.shown is None or (record.state != "done" and not version):
         return render(request, "progress.html", record=record)
-    signed_by = record.shown.signed_by if record.shown else None
-    return render(request, "review.html", record=record, report=outline(record.result, record.interview, signed_by))
+    filing = filing_of(record, record.shown)
+    report = outline(record.result, record.interview, record.shown.signed_by, filing=filing)
+    return render(request, "review.html", record=record, report=report, filing=filing)

@@ -45,7 +45,7 @@ def charts_of(entries: Iterable[AssessmentEntry]) -> list[Chart]:
     """A chart for each scale. A scale that was not scored at a visit has no point for it."""
     series: dict[tuple[str, int, int], list[_Visit]] = {}
     for entry in sorted(entries, key=lambda entry: (entry.interviewed, entry.created)):
-        if entry.summary is None:
+        if entry.summary is None or not entry.is_current:
             continue
         for scale in entry.summary.scales:
             if scale.is_scored and scale.total.estimate is not None:

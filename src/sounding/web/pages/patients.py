@@ -19,4 +19,5 @@ def patients_page(request: Request, database: Records, user: Staff, page: Paging
 @router.get("/{patient_id}")
 def patient_page(request: Request, database: Records, user: Staff, patient_id: str) -> Response:
     patient = patient_history.open_patient(database, user, patient_id)
-    return render(request, "patient.html", patient=patient, charts=charts_of(patient.assessments))
+    similar = patients.similar_patients(database, user, patient.name)
+    return render(request, "patient.html", patient=patient, similar=similar, charts=charts_of(patient.assessments))

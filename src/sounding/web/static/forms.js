@@ -1,5 +1,7 @@
 // A form with data-api="METHOD /path" is sent to the API as JSON. A refusal is shown in the form, and nothing typed is lost.
 
+import { markSent, reload, reveal, unsavedForms } from "./typed.js";
+
 const csrf = document.querySelector("meta[name=csrf]");
 
 export class Refusal extends Error {
@@ -29,21 +31,42 @@ export async function call(method, path, body) {
   return answer;
 }
 
+function refuse(form, text) {
+  form.querySelector(".refusal")?.remove();
+  const message = Object.assign(document.createElement("p"), { className: "refusal", textContent: text });
+  message.setAttribute("role", "alert");
+  form.append(message);
+  message.scrollIntoView({ block: "nearest" });
+  return message;
+}
+
+// An action returns this when it has opened another page. Its form stays busy, so a second click sends nothing.
+export const LEAVING = Symbol("leaving");
+
 // Runs a form's action once at a time, and shows its refusal.
 export async function submitting(form, action) {
   if (form.ariaBusy === "true") return;
   form.ariaBusy = "true";
   form.querySelector(".refusal")?.remove();
   try {
-    await action();
+    if ((await action()) === LEAVING) return;
   } catch (error) {
-    const message = Object.assign(document.createElement("p"), { className: "refusal", textContent: error.message });
-    message.setAttribute("role", "alert");
-    form.append(message);
-    message.scrollIntoView({ block: "nearest" });
-  } finally {
-    form.removeAttribute("aria-busy");
+    refuse(form, error.message);
   }
+  form.removeAttribute("aria-busy");
+}
+
+// A signature covers the saved version, so an edit that is still open must be saved or discarded first.
+function hasOpenEdit() {
+  const edit = unsavedForms().find((form) => form.elements["version:json"]);
+  if (!edit) return false;
+  reveal(edit);
+  const message = refuse(edit, "Nothing was signed, because this change is not saved. Save it, or ");
+  const discard = Object.assign(document.createElement("button"), { type: "reset", className: "link", textContent: "discard it" });
+  message.append(discard, ".");
+  edit.addEventListener("reset", () => message.remove(), { once: true });
+  edit.querySelector("textarea, select, input:not([type=hidden])")?.focus();
+  return true;
 }
 
 // An empty field is left out. A name ending in ":json" is parsed, and "a.b[]" adds to the list b in the object a.
@@ -71,19 +94,23 @@ function proceed(form, answer) {
     form.hidden = true;
     panel.hidden = false;
     panel.querySelector("[data-field]")?.select();
-  } else if (then.startsWith("/")) {
+    return;
+  }
+  if (then.startsWith("/")) {
     location.assign(then.replace("{id}", answer.id));
   } else {
     if (then) sessionStorage.setItem("return-to", then);
     history.replaceState(null, "", location.pathname + location.search.replace(/^\?version=\d+$/, ""));
-    location.reload();
+    reload();
   }
+  return LEAVING;
 }
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.dataset.api) return;
   event.preventDefault();
+  if (form.ariaBusy === "true" || ("signs" in form.dataset && hasOpenEdit())) return;
   if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
   const [method, path] = form.dataset.api.split(" ");
   const body = method === "DELETE" ? undefined : asJson(form, event.submitter);
@@ -92,7 +119,8 @@ document.addEventListener("submit", (event) => {
     // data-done is a confirmation for the next page to show, and data-done-password replaces it if one was set.
     const done = (body?.password && form.dataset.donePassword) || form.dataset.done;
     if (done) sessionStorage.setItem("done", done);
-    proceed(form, answer);
+    markSent(form);
+    return proceed(form, answer);
   });
 });
 

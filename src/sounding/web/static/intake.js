@@ -1,10 +1,18 @@
 // Two steps: read the transcript, and then confirm who the patient is before anything is stored.
 
-import { call, submitting } from "./forms.js";
+import { LEAVING, call, submitting } from "./forms.js";
 
 const source = document.getElementById("source");
 const confirmation = document.getElementById("confirmation");
-let file;
+let file, requestId;
+
+function duplicate(earlier) {
+  const item = document.createElement("li");
+  const link = Object.assign(document.createElement("a"), { href: `/assessments/${earlier.id}`, text: "Open that assessment" });
+  const day = new Date(earlier.created).toLocaleDateString("en-GB", { dateStyle: "medium" });
+  item.append(`This transcript was already uploaded for ${earlier.patient.name} on ${day}. `, link);
+  return item;
+}
 
 function showSpeakers(preview) {
   const rows = preview.speakers.map((speaker) => {
@@ -18,6 +26,7 @@ function showSpeakers(preview) {
   document.getElementById("speakers").replaceChildren(...rows);
   const warnings = preview.warnings.map((text) => Object.assign(document.createElement("li"), { textContent: text }));
   document.getElementById("warnings").replaceChildren(...warnings);
+  document.getElementById("duplicates").replaceChildren(...preview.duplicates.map(duplicate));
 }
 
 function step(form) {
@@ -36,6 +45,7 @@ source.addEventListener("submit", (event) => {
     const body = new FormData();
     body.set("file", file);
     showSpeakers(await call("POST", "/api/v1/transcripts", body));
+    requestId = crypto.randomUUID();
     step(confirmation);
   });
 });
@@ -46,7 +56,10 @@ confirmation.addEventListener("submit", (event) => {
     const body = new FormData(confirmation);
     if (!body.has("scales")) throw new Error("Choose at least one scale.");
     body.set("file", file);
+    body.set("request_id", requestId);
+    if (!body.get("record_number").trim()) body.delete("record_number");
     location.assign(`/assessments/${(await call("POST", "/api/v1/assessments/upload", body)).id}`);
+    return LEAVING;
   });
 });
 

@@ -1,0 +1,179 @@
+"""Mend a mistake in how something was filed. Each mend needs a reason, joins the history and alters no version."""
+
+from pydantic import Field
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session
+
+from sounding.clinic import audit
+from sounding.clinic.assessments.intake import time_of_visit, without_speaker_advice
+from sounding.clinic.assessments.versions import Reasoned, settle_follow_ups, transcript_of
+from sounding.clinic.fields import Day, Id, Input, Line, Paragraph
+from sounding.clinic.interviews.interviews import plan_of
+from sounding.clinic.people.accounts import User
+from sounding.clinic.people.mends import record_mend
+from sounding.clinic.people.patients import ForPatient, existing_patient, patient_for, set_record_number
+from sounding.clinic.refusals import ConflictError, found
+from sounding.errors import InputError
+from sounding.records.database import Database
+from sounding.records.tables import AlertRow, AssessmentRow, InterviewRow, MendRow, PatientRow, Row
+from sounding.transcript import Transcript
+
+
+class WithReason(Input):
+    reason: Paragraph
+
+
+class Move(ForPatient, WithReason):
+    pass
+
+
+class NewDate(WithReason):
+    interviewed: Day
+
+
+class NewSpeaker(Reasoned):
+    speaker: Line = Field(description="The speaker who is the patient.")
+
+
+class Merge(WithReason):
+    """The duplicate record, by either field."""
+
+    patient_id: Id | None = None
+    patient_name: Line | None = Field(None, description="Its name or record number.")
+
+
+def move(database: Database, user: User, assessment_id: str, to: Move) -> None:
+    """Its alerts, its interview and its follow-ups go with it, because they hold the same words."""
+    if not (to.patient_id or to.patient_name or to.record_number):
+        raise InputError("Name the patient whose record it belongs in.")
+    with database.write() as session:
+        row = _locked(session, assessment_id)
+        old_id, patient = row.patient_id, patient_for(database, session, user, to)
+        if patient.id == old_id:
+            raise ConflictError("It is already in that patient's record.")
+        family = _with_follow_ups(session, row)
+        ids = [member.id for member in family]
+        interview_ids = [member.interview_id for member in family if member.interview_id]
+        invitations = session.scalars(select(InterviewRow).filter_by(patient_id=old_id).with_for_update())
+        interview_ids += [other.id for other in invitations if plan_of(other).follow_up_of in ids]
+
+        for table, own in (
+            (AssessmentRow, AssessmentRow.id.in_(ids)),
+            (InterviewRow, InterviewRow.id.in_(interview_ids)),
+            (AlertRow, AlertRow.assessment_id.in_(ids) | AlertRow.interview_id.in_(interview_ids)),
+            (MendRow, MendRow.assessment_id.in_(ids)),
+        ):
+            session.execute(update(table).where(own).values(patient_id=patient.id))
+        for member in family:
+            audit.record(session, user.username, "moved assessment out", member.id, old_id)
+            # The other patient's name must not stay in this record, where erasing them would not reach it.
+            record_mend(session, user, member, f"Moved from the record {old_id}", "moved assessment in", to.reason)
+
+
+def change_date(database: Database, user: User, assessment_id: str, new: NewDate) -> None:
+    with database.write() as session:
+        row = _locked(session, assessment_id)
+        old = row.interviewed.astimezone().date()
+        if old == new.interviewed:
+            raise ConflictError("That is already the date of the visit.")
+        row.interviewed = time_of_visit(new.interviewed)
+        change = f"Changed the date of the visit from {old} to {new.interviewed}"
+        record_mend(session, user, row, change, "changed date", new.reason)
+
+
+def change_speaker(database: Database, user: User, assessment_id: str, new: NewSpeaker) -> None:
+    """The transcript is assessed again, as a new version that keeps the clinicians' changes."""
+    with database.write() as session:
+        row = _locked(session, assessment_id)
+        if row.interview_id:
+            raise ConflictError("The speakers of an interview in the app cannot be changed.")
+        if row.state in ("queued", "running"):
+            raise ConflictError("The assessment is still running. Change the speaker when it has finished.")
+        if row.void or row.superseded_by:
+            raise ConflictError("This assessment is void or superseded. Restore it, or void its follow-up, first.")
+        if row.signed:
+            raise ConflictError("This version is signed. Amend it, and then change the speaker.")
+        if new.version not in (None, row.version):
+            raise ConflictError(
+                f"You read version {new.version}, but the latest is {row.version}. Reload and look again."
+            )
+        transcript = transcript_of(row)
+        corrected = _with_patient(transcript, new.speaker)
+        # After a run that failed, the same speaker may be named again.
+        if corrected.turns == transcript.turns and not row.error:
+            raise ConflictError("That speaker is already the patient.")
+        row.transcript, row.state, row.error = corrected.model_dump_json(), "queued", None
+        record_mend(session, user, row, f"Named {new.speaker} as the patient's speaker", "changed speaker", new.reason)
+
+
+def set_void(database: Database, user: User, assessment_id: str, void: bool, why: WithReason) -> None:
+    """Its open alerts stay open, because the words were still said."""
+    with database.write() as session:
+        row = _locked(session, assessment_id)
+        if row.void == void:
+            raise ConflictError("It is already void." if void else "It is not void.")
+        row.void = void
+        settle_follow_ups(session, row)
+        change = "Voided" if void else "Restored"
+        record_mend(session, user, row, change, f"{change.lower()} assessment", why.reason)
+
+
+def merge(database: Database, user: User, patient_id: str, duplicate: Merge) -> None:
+    """Everything of the duplicate's joins the patient's record, and the duplicate is removed."""
+    with database.write() as session:
+        kept = found(session.get(PatientRow, patient_id, with_for_update=True), "patient")
+        other = _duplicate(database, session, duplicate)
+        if other is kept:
+            raise ConflictError("That is this record. Name the other one.")
+        if kept.record_number and other.record_number:
+            raise ConflictError("The two have different record numbers. If one is wrong, remove it first.")
+        for table in Row.metadata.sorted_tables:
+            if any(key.references(Row.metadata.tables["patients"]) for key in table.foreign_keys):
+                session.execute(update(table).filter_by(patient_id=other.id).values(patient_id=kept.id))
+        kept.merged_ids = [*kept.merged_ids, other.id, *other.merged_ids]
+        audit.record(session, user.username, "merged into another record", kept.id, other.id)
+        record_mend(session, user, kept, f"Merged in the record of {other.name}", "merged records", duplicate.reason)
+        number = kept.record_number or other.record_number
+        session.delete(other)
+        session.flush()
+        set_record_number(database, session, kept, number)
+
+
+def _duplicate(database: Database, session: Session, duplicate: Merge) -> PatientRow:
+    other_id = duplicate.patient_id
+    if other_id is None:
+        named = duplicate.patient_name and existing_patient(database, session, duplicate.patient_name)
+        if not named:
+            raise InputError("No record has that name or number. Choose one from the list.")
+        other_id = named.id
+    return found(session.get(PatientRow, other_id, with_for_update=True), "patient")
+
+
+def _locked(session: Session, assessment_id: str) -> AssessmentRow:
+    return found(session.get(AssessmentRow, assessment_id, with_for_update=True), "assessment")
+
+
+def _with_follow_ups(session: Session, row: AssessmentRow) -> list[AssessmentRow]:
+    while row.follows:
+        row = _locked(session, row.follows)
+    family = [row]
+    for member in family:
+        family.extend(session.scalars(select(AssessmentRow).filter_by(follows=member.id).with_for_update()))
+    return family
+
+
+def _with_patient(transcript: Transcript, speaker: str) -> Transcript:
+    """The speaker and whoever was taken for the patient exchange roles."""
+    roles = {turn.speaker: turn.role for turn in transcript.turns}
+    if speaker not in roles:
+        raise InputError(f"Nobody in the transcript has that label. The speakers are {', '.join(roles)}.")
+    turns = []
+    for turn in transcript.turns:
+        if turn.speaker == speaker:
+            turn = turn.model_copy(update={"role": "patient"})
+        elif turn.role == "patient":
+            turn = turn.model_copy(update={"role": roles[speaker]})
+        turns.append(turn)
+    return transcript.model_copy(
+        update={"turns": tuple(turns), "warnings": without_speaker_advice(transcript.warnings)}
+    )

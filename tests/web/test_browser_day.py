@@ -1,0 +1,171 @@
+"""A clinic's day in real Chromium. The app runs in this process, so that a stored draft stands in for each job."""
+
+from threading import Thread
+
+import pyotp
+import pytest
+import uvicorn
+from playwright.sync_api import expect
+
+from sounding.clinic.assessments.worker import store_result
+from sounding.web.app import create_app
+from sounding.web.server import listen
+from tests.web.served import INTAKE, PASSWORD, ok
+from tests.web.test_browser import DESKTOP, PHONE, check, fill, press
+
+pytestmark = pytest.mark.service
+
+
+@pytest.fixture
+def page(browser, workspace, api):
+    """An administrator's page, signed in. It fails the test if it throws or breaks the content security policy."""
+    api.post("/users", username="ada", name="Dr Ada", password=PASSWORD, role="administrator")
+    with listen("127.0.0.1", 0) as listener:
+        workspace.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        server = uvicorn.Server(uvicorn.Config(create_app(workspace), log_config=None, ws="none"))
+        (thread := Thread(target=server.run, args=([listener],))).start()
+        try:
+            with browser.new_context(viewport=DESKTOP, base_url=workspace.url) as context:
+                faults, page = [], context.new_page()
+                page.set_default_timeout(120_000)
+                page.on("dialog", lambda dialog: dialog.accept())
+                page.on("pageerror", lambda error: faults.append(error))
+                page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+                page.request.post("/sign-in", form={"username": "ada", "password": PASSWORD}, max_redirects=0)
+                yield page
+                assert faults == []
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+def save(scope, button):
+    """Press a button, and wait for the page that follows."""
+    with getattr(scope, "page", scope).expect_event("load"):
+        press(scope, button)
+
+
+def raise_alert(api, assessed):
+    api.post(f"{assessed}/scores", item="self_harm", score=0, reason="Denied.")
+    api.post(f"{assessed}/scores", item="self_harm", score=2, reason="Told me.")
+    return api.get("/alerts")[0]["id"]
+
+
+def test_nothing_typed_is_lost_and_an_open_edit_is_not_signed_over(page, api, assessed):
+    raise_alert(api, assessed)
+    page.goto(assessed)
+    first, second, sleep = (page.locator(place) for place in ("#statement-0", "#statement-1", "#item-phq8-sleep"))
+    for statement, text in ((first, ""), (second, "Half written")):
+        statement.get_by_text("Edit").click()
+        statement.get_by_role("textbox", name="Statement").fill(text)
+    fill(first, {"Reason": "Repeats."})
+    sleep.get_by_text("Change").click()
+    sleep.get_by_label("Score").select_option("1")
+    sleep.get_by_label("Evidence").select_option("7")
+    page.get_by_label("What was done").first.fill("Rang her")
+    save(first, "Save")
+    expect(page.get_by_label("What was done").first).to_have_value("Rang her")
+    save(page, "Acknowledge")
+
+    # The second statement is now the first.
+    expect(first.get_by_role("textbox", name="Statement")).to_have_value("Half written")
+    expect(sleep.get_by_label("Evidence")).to_have_value("7")
+    for open_edit in (sleep, first):
+        press(page, "Sign this version")
+        expect(open_edit).to_contain_text("Nothing was signed")
+        assert not api.get(assessed)["signed"]
+        press(open_edit, "discard it")
+
+    first.get_by_role("textbox", name="Statement").fill("Mine")
+    ok(api("PUT", f"{assessed}/statements/0", {"text": "Theirs", "reason": "First."}))
+    page.reload()
+    expect(page.locator("#orphans")).to_contain_text("Mine")
+    save(page, "Sign this version")
+    assert api.get(assessed)["signed"]
+
+
+def test_a_duplicate_is_warned_of_made_once_and_mended(page, api, database, assessed, draft):
+    page.goto("/assessments/new")
+    page.get_by_label("Or paste it").fill(INTAKE.read_text())
+    press(page, "Continue")
+    expect(page.locator("#duplicates")).to_contain_text("already uploaded for Maya Lindqvist")
+    page.get_by_label("Patient's name").fill("Maya Lindquist")
+    expect(page.locator("#similar-patients")).to_contain_text("Maya Lindqvist")
+    check(page)
+    page.get_by_role("button", name="Assess", exact=True).dblclick(delay=150)
+    expect(page.get_by_text("Queued")).to_be_visible()
+    second, _ = api.get("/assessments")
+    store_result(database, second["id"], draft)
+
+    page.get_by_text("Wrong date").click()
+    fill(page.locator("#mend"), {"Date of the visit": "2026-01-05", "Reason": "Late."})
+    save(page, "Change the date")
+    page.get_by_text("Duplicate, or entered in error").click()
+    fill(page.locator("#mend"), {"Reason": "Twice."})
+    save(page, "Void it")
+    expect(page.locator("#mend")).to_contain_text("to 2026-01-05")
+    expect(page.get_by_text("Void. Draft")).to_be_visible()
+
+    page.goto(f"/patients/{api.get(assessed)['patient']['id']}")
+    page.get_by_text("Merge a duplicate").click()
+    fill(page.locator("[data-api$=merge]"), {"The duplicate's name": "Maya Lindquist", "Reason": "Typo."})
+    save(page, "Merge")
+    expect(page.get_by_text("Merged in the record of Maya Lindquist")).to_be_visible()
+
+
+def test_the_worklist_on_a_phone(page, api, assessed):
+    alerts = [raise_alert(api, assessed) for _ in range(5)]
+    api.submit(patient_name="José O’Neil")
+    page.set_viewport_size(PHONE)
+    page.goto("/")
+    expect(page.get_by_role("heading", name="Assessments")).to_be_in_viewport()
+    check(page)
+
+    alert = page.locator(f"#alert-{alerts[0]}")
+    press(alert, "Details")
+    alert.get_by_label("What was done").fill("Booked a visit.")
+    api.post(f"/alerts/{alerts[0]}/acknowledge", action="Rang her.")
+    page.get_by_role("searchbox").fill("jose o'neil")
+    expect(page.locator("#assessments tbody tr")).to_have_count(1)
+    assert "jose" not in page.url
+    save(alert, "Acknowledge")
+    assert api.get("/alerts", status="acknowledged")[0]["later_notes"][0]["text"] == "Booked a visit."
+    page.get_by_label("Mine").check()
+    expect(page.get_by_text("No assessment in this list matches.")).to_be_visible()
+
+
+def test_the_live_view_keeps_the_newest_turn_in_sight(page, api):
+    invitation, patient = api.invite(tree="anxiety")
+    patient.post("/chat/consent")
+    patient.say("Yes, I worry. " + "It goes round and round. " * 5 + "\n" * 20 + "All day.")
+    page.goto(f"/interviews/{invitation['id']}")
+    turns = page.locator("#transcript li")
+    expect(turns.last).to_be_in_viewport(ratio=0.9)
+    patient.say("Yes" + "\n" * 20 + "I do.")
+    expect(turns).to_have_count(5)
+    expect(turns.last).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_stale_save_a_reset_and_a_required_second_factor(page, api):
+    api.post("/users", username="cleo", password=PASSWORD)
+    page.goto("/settings")
+    ok(api("PATCH", "/users/cleo", {"disabled": True}))
+    cleo = page.locator("li", has_text="cleo · clinician")
+    cleo.get_by_text("Change").first.click()
+    fill(cleo, {"New password": "another long password"})
+    press(cleo, "Save")
+    expect(cleo).to_contain_text("changed after you opened the page")
+    page.reload()
+    cleo.get_by_text("Change").first.click()
+    fill(cleo, {"New password": "another long password"})
+    save(cleo, "Save")
+    expect(page.get_by_text("The password of cleo is changed")).to_be_visible()
+
+    save(page, "Require it of everyone")
+    page.get_by_label("Your password").fill(PASSWORD)
+    save(page, "Set it up")
+    check(page)
+    page.get_by_label("Code from the app").fill(pyotp.TOTP(page.locator("#code-secret").inner_text()).now())
+    save(page, "Turn on")
+    page.goto("/")
+    expect(page.get_by_role("heading", name="Worklist")).to_be_visible()
