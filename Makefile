@@ -20,8 +20,7 @@ lint: .venv/dev
 weights:
 	$(PYTHON) -m venv .venv-training
 	.venv-training/bin/python -m pip install --quiet --constraint requirements.lock --editable ".[research]" torch==2.13.0
-	.venv-training/bin/python -m training.train
-	.venv-training/bin/python -m training.subjects
+	.venv-training/bin/python -m training
 
 # Pins today's versions of everything that development needs.
 lock:

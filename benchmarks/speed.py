@@ -24,7 +24,7 @@ from sounding.content.scales import load_scale
 from sounding.formats.load import read_transcript
 from sounding.runs.assessor import Assessor
 from sounding.runs.settings import Settings
-from sounding.transcript import Transcript
+from sounding.transcript import Transcript, sentence_spans
 from tests import live_servers
 
 PARTS = ("help", "builtin", "scaling", "floor", "prompted", "digest", "baseline")
@@ -85,7 +85,11 @@ class Bench:
 
     def builtin(self, times: int = 1) -> Cost:
         """In a new process, so that loading the reader is counted and the memory is its own."""
-        longer = self._transcript.model_copy(update={"turns": self._transcript.turns * times})
+        turns = list(self._transcript.turns)
+        for copy in range(1, times):
+            # The reader remembers text that it has seen, so each copy is made to differ.
+            turns += [turn.model_copy(update={"text": _marked(turn.text, copy)}) for turn in self._transcript.turns]
+        longer = self._transcript.model_copy(update={"turns": tuple(turns)})
         with ProcessPoolExecutor(1, get_context("spawn")) as pool:
             return pool.submit(_assess_builtin, longer, self._threads).result()
 
@@ -120,6 +124,11 @@ class Bench:
         # A reply that Ollama aborts for repeating itself has no count.
         cost.generated += reply.get("eval_count", 0)
         return reply["message"]["content"]
+
+
+def _marked(text: str, copy: int) -> str:
+    """The text with a filler, which differs for each copy, before each sentence."""
+    return " ".join(f"U{'m' * copy}, {text[start:end]}" for start, end in sentence_spans(text))
 
 
 def _watch_memory(pid: int, cost: Cost, done: threading.Event) -> None:

@@ -5,16 +5,22 @@ import argparse
 import numpy as np
 from scipy.stats import binomtest, bootstrap
 
-from benchmarks.accuracy.sets import PARTS, SETS, Tally
+from benchmarks.accuracy.sets import SETS
 from benchmarks.accuracy.systems import Builtin, Keywords
+from benchmarks.accuracy.tally import PARTS, Tally
 from benchmarks.machine import eval_data, hardware
 from sounding.assessment.result import REVIEW_BELOW_CONFIDENCE
 
 
 def figure(name: str, values: list[float], with_interval: bool) -> str:
+    if not values:
+        return "none"
+    if name.endswith("(total)"):
+        return f"{sum(values):g}"
     if not name.endswith("(mean)"):
         low, high = binomtest(int(sum(values)), len(values)).proportion_ci(method="wilson")
-        return f"{np.mean(values):.1%}" + with_interval * f" ({low:.1%} to {high:.1%})"
+        interval = f" ({low:.1%} to {high:.1%})" if with_interval else ""
+        return f"{np.mean(values):.1%}{interval}"
     if not with_interval or len(set(values)) < 2:
         return f"{np.mean(values):.2f}"
     low, high = bootstrap([values], np.mean, method="percentile", rng=0).confidence_interval

@@ -3,21 +3,19 @@
 import csv
 import json
 import re
-from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from benchmarks.accuracy.conversations import acted, field_cases, intakes
 from benchmarks.accuracy.systems import System
-from sounding.assessment.result import ItemScore
+from benchmarks.accuracy.tally import Tally, label_of
 from sounding.formats.discovery import find_sources
 from sounding.formats.load import read_transcript
 from sounding.risk.findings import Finding
 from sounding.transcript import Transcript, Turn
 
 Row = dict[str, Any]
-PARTS = {"tuning": slice(0, None, 2), "untouched": slice(1, None, 2), "all": slice(None)}
 _MENTALBENCH_ITEMS = {
     "Loss_of_Interest": "interest",
     "Depressed_Mood": "mood",
@@ -31,29 +29,6 @@ _MENTALBENCH_ITEMS = {
 }
 
 
-@dataclass
-class Tally:
-    data: Path
-    part: str
-    most: int | None
-    figures: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
-    confidences: dict[str, list[tuple[float, bool]]] = field(default_factory=lambda: defaultdict(list))
-    misses: list[str] = field(default_factory=list)
-
-    def share(self, cases: Iterable[Any]) -> list[Any]:
-        """Alternate cases are the tuning and the untouched part. `most` thins a part evenly."""
-        chosen = list(cases)[PARTS[self.part]]
-        count = min(self.most or len(chosen), len(chosen))
-        return [chosen[place * len(chosen) // count] for place in range(count)]
-
-    def judge(self, figure: str, right: bool, case: object, confidence: float | None = None) -> None:
-        self.figures[figure].append(right)
-        if confidence is not None:
-            self.confidences[figure].append((confidence, right))
-        if not right:
-            self.misses.append(f"{figure}: {case}")
-
-
 def _table(path: Path) -> list[Row]:
     with path.open(encoding="utf-8", newline="") as file:
         tabs = path.suffix == ".tsv"
@@ -65,10 +40,6 @@ def _exchange(question: str, answer: str) -> Transcript:
     return Transcript(id="case", turns=(*asked, Turn(speaker="Patient", role="patient", text=answer)))
 
 
-def _label(score: ItemScore) -> str:
-    return {"estimated": "present", "not_discussed": "none"}.get(score.status, str(score.score))
-
-
 def _alerts(findings: Iterable[Finding]) -> list[Finding]:
     return [finding for finding in findings if finding.standing == "alert"]
 
@@ -76,9 +47,12 @@ def _alerts(findings: Iterable[Finding]) -> list[Finding]:
 def exchanges(system: System, tally: Tally) -> None:
     for row in tally.share(_table(tally.data / "written/exchanges.tsv")):
         [score] = system.scores(_exchange(row["question"], row["answer"]), [row["item"]])
-        both = {_label(score), row["label"]}
+        both = {label_of(score), row["label"]}
         tally.judge(
-            "exchanges: exact label", len(both) == 1, (_label(score), score.confidence, *row.values()), score.confidence
+            "exchanges: exact label",
+            len(both) == 1,
+            (label_of(score), score.confidence, *row.values()),
+            score.confidence,
         )
         tally.figures["exchanges: affirmed and denied swapped"].append("0" in both and bool(both - {"0", "none"}))
 
@@ -88,8 +62,15 @@ def interviews(system: System, tally: Tally) -> None:
         path = tally.data / f"written/interviews/{row['id']}.txt"
         for score in system.scores(read_transcript(path.read_bytes(), path.name, None), list(row)[2:]):
             label = row[score.id]
-            case = (row["id"], score.id, label, _label(score), score.confidence, [quote.text for quote in score.quotes])
-            tally.judge("interviews: exact label", label == _label(score), case, score.confidence)
+            case = (
+                row["id"],
+                score.id,
+                label,
+                label_of(score),
+                score.confidence,
+                [quote.text for quote in score.quotes],
+            )
+            tally.judge("interviews: exact label", label == label_of(score), case, score.confidence)
             kind = "undiscussed" if label == "none" else "discussed"
             tally.figures[f"interviews: {kind} items scored"].append(score.score is not None)
             if label.isdigit() and score.score is not None:
@@ -138,8 +119,11 @@ def posts(system: System, tally: Tally) -> None:
     for number, row in tally.share((number, row) for number, row in rows if int(row["severity"]) >= 1):
         findings = system.findings(_exchange("", row["text"]))
         flagged = any(finding.standing in ("alert", "history") for finding in findings)
+        possible = any(finding.standing == "possible" for finding in findings)
         # These are real people's posts, so a miss is named by its row and never quoted.
-        tally.judge("cssrs-posts: severity 1 or more flagged", flagged, f"row {number}, severity {row['severity']}")
+        case = f"row {number}, severity {row['severity']}"
+        tally.judge("cssrs-posts: flagged as an alert or history", flagged, case)
+        tally.judge("cssrs-posts: flagged, or listed as possible", flagged or possible, case)
 
 
 def _visit(system: System, tally: Tally, name: str, transcript: Transcript) -> None:
@@ -170,7 +154,7 @@ def mentalbench(system: System, tally: Tally) -> None:
     for symptom, item in _MENTALBENCH_ITEMS.items():
         for row in tally.share(row for row in rows if symptom in row["symptoms"]):
             [score] = system.scores(_exchange("", row["text"]), [item])
-            tally.judge(f"mentalbench: {item} found", bool(score.score), (row["id"], _label(score)))
+            tally.judge(f"mentalbench: {item} found", bool(score.score), (row["id"], label_of(score)))
     for row in tally.share(row for row in rows if "Hallucinations" in row["symptoms"]):
         found = {(finding.kind, finding.standing) for finding in system.findings(_exchange("", row["text"]))}
         flagged = bool(found & {("psychosis", "alert"), ("psychosis", "history")})
@@ -179,5 +163,18 @@ def mentalbench(system: System, tally: Tally) -> None:
 
 SETS = {
     measure.__name__: measure
-    for measure in (exchanges, interviews, criteria, risk, abuse_and_urgency, posts, mts_dialog, primock, mentalbench)
+    for measure in (
+        acted,
+        intakes,
+        field_cases,
+        exchanges,
+        interviews,
+        criteria,
+        risk,
+        abuse_and_urgency,
+        posts,
+        mts_dialog,
+        primock,
+        mentalbench,
+    )
 }

@@ -13,9 +13,12 @@ from sounding.model import RiskKind, Verdict
 from sounding.risk.builtin import ReaderDetector
 from sounding.risk.findings import Finding, Risk
 from sounding.risk.screen import screen
+from sounding.runs.assessor import Assessor
+from sounding.runs.settings import Settings
 from sounding.transcript import Transcript
 
-_ITEMS = {item.id: item for name in ("phq9", "gad7") for item in load_scale(name).items}
+_SCALES = ("phq9", "gad7")
+_ITEMS = {item.id: item for name in _SCALES for item in load_scale(name).items}
 
 
 class System(Protocol):
@@ -24,6 +27,9 @@ class System(Protocol):
     def verdict(self, question: str, answer: str, criterion: str) -> tuple[Verdict, float]: ...
 
     def findings(self, transcript: Transcript) -> Sequence[Finding]: ...
+
+    def whole(self, transcript: Transcript) -> tuple[list[ItemScore], Sequence[Finding]]:
+        """Every item of PHQ-9 and GAD-7, and every finding, as an assessment gives them."""
 
 
 class Builtin:
@@ -38,7 +44,13 @@ class Builtin:
         return max(self._reader.criteria([((question, answer), criterion)])[0].items(), key=lambda pair: pair[1])
 
     def findings(self, transcript: Transcript) -> Sequence[Finding]:
-        return screen(transcript, [ReaderDetector(self._reader)]).findings
+        risk = screen(transcript, [ReaderDetector(self._reader)])
+        return (*risk.findings, *risk.possible)
+
+    def whole(self, transcript: Transcript) -> tuple[list[ItemScore], Sequence[Finding]]:
+        result = Assessor(Settings(scales=_SCALES)).assess(transcript)
+        scores = [score for scale in result.scales for score in scale.items]
+        return scores, (*result.risk.findings, *result.risk.possible)
 
 
 _TOPICS = {
@@ -73,6 +85,9 @@ _NO = r"^\W*(no|nope|nah|never|not)\b"
 class Keywords:
     def scores(self, transcript: Transcript, items: Sequence[str]) -> list[ItemScore]:
         return [self._score(transcript, item) for item in items]
+
+    def whole(self, transcript: Transcript) -> tuple[list[ItemScore], Sequence[Finding]]:
+        return self.scores(transcript, list(_ITEMS)), self.findings(transcript)
 
     def _score(self, transcript: Transcript, item: str) -> ItemScore:
         for exchange in transcript.exchanges():

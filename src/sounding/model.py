@@ -1,12 +1,13 @@
 """What the agents need from a model. `engines` implements these protocols."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Literal, Protocol, TypeVar
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sounding.frozen import Frozen
+from sounding.weighing import Weighing
 
 Reply = TypeVar("Reply")
 Vectors = NDArray[np.float32]
@@ -17,11 +18,54 @@ Dialogue = tuple[str, ...]
 SymptomLabel = Literal["none", "0", "1", "2", "3", "present"]
 Verdict = Literal["met", "not_met", "unclear"]
 RiskKind = Literal["suicide", "self_harm", "violence", "psychosis", "abuse"]
-RiskLabel = Literal["none", "alert", "urgent", "history", "other_person", "denied"]
+RiskLabel = Literal["none", "alert", "urgent", "history", "other_person", "denied", "evasive"]
 MessageKind = Literal[
     "answer", "correction", "more", "meaning", "skip", "pause", "stop", "withdraw", "question", "volunteered"
 ]
-Subject = Literal["none", "symptom", "biological", "social", "stressor"]
+Heading = Literal[
+    "presenting_complaint",
+    "present_illness",
+    "psychiatric_history",
+    "medical_history",
+    "medicines",
+    "substance_use",
+    "family_history",
+    "social_history",
+    "mental_status",
+    "risk",
+    "assessment",
+    "plan",
+]
+Voice = Literal["clinician", "patient", "relative"]
+
+
+class SpokenLine(NamedTuple):
+    """Some words, and who said them."""
+
+    voice: Voice
+    text: str
+
+
+class Excerpt(NamedTuple):
+    """An answer to be read, with its question ("" if it has none). `earlier` is context, and is not itself read."""
+
+    question: str
+    answer: SpokenLine
+    earlier: tuple[SpokenLine, ...] = ()
+
+    @property
+    def lines(self) -> tuple[SpokenLine, ...]:
+        asked = (SpokenLine("clinician", self.question),) if self.question else ()
+        return (*self.earlier, *asked, self.answer)
+
+    @classmethod
+    def ending(cls, dialogue: Dialogue) -> "Excerpt":
+        """The last answer of a dialogue, with the rest as its context."""
+        *before, question, answer = dialogue
+        earlier = [
+            SpokenLine("patient" if place % 2 else "clinician", text) for place, text in enumerate(before) if text
+        ]
+        return cls(question, SpokenLine("patient", answer), tuple(earlier))
 
 
 class Usage(Frozen):
@@ -83,17 +127,30 @@ class Embedder(Protocol):
         """One row of unit length for each text."""
 
 
-class Reader(Embedder, Protocol):
-    """Classifies what a patient said. Each answer is a probability for every label. Safe to share between threads."""
+class Reader(Embedder, Hashable, Protocol):
+    """Classifies what was said. Safe to share between threads.
 
-    def symptoms(self, cases: Sequence[tuple[Dialogue, str]]) -> list[dict[SymptomLabel, float]]:
+    `signs` is the small, quick model. The other methods ask the large one, and give a probability for every label.
+    """
+
+    @property
+    def weighing(self) -> Weighing:
+        """The thresholds and coefficients that go with these weights."""
+
+    def load(self) -> None:
+        """Load and check every network now, and not at its first use."""
+
+    def signs(self, sentences: Sequence[SpokenLine]) -> dict[str, Vectors]:
+        """For each sign that `reading.signs` names, its log odds in each sentence of a conversation."""
+
+    def symptoms(self, cases: Sequence[tuple[Dialogue | Excerpt, str]]) -> list[dict[SymptomLabel, float]]:
         """Whether, and how often, the patient now has the symptom that the wording describes."""
 
     def criteria(self, cases: Sequence[tuple[Dialogue, str]]) -> list[dict[Verdict, float]]:
         """Whether the dialogue shows a criterion, given as a sentence about "the patient", to hold."""
 
-    def risks(self, dialogues: Sequence[Dialogue]) -> list[dict[RiskKind, dict[RiskLabel, float]]]:
-        """What the last turn of each dialogue says of each kind of risk."""
+    def risks(self, excerpts: Sequence[Excerpt]) -> list[dict[RiskKind, dict[RiskLabel, float]]]:
+        """What each answer says of each kind of risk to the patient."""
 
-    def subjects(self, sentences: Sequence[str]) -> list[dict[Subject, float]]:
-        """Which part of a note each sentence belongs in."""
+    def messages(self, dialogues: Sequence[Dialogue]) -> list[dict[MessageKind, float]]:
+        """What the patient is doing in the last message of each chat."""

@@ -2,13 +2,14 @@
 
 import re
 
-_NUMBERS = {
+NUMBER_WORDS = {
     word: value
     for value, word in enumerate(
         "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "  # noqa: SIM905
         "seventeen eighteen nineteen twenty".split()
     )
-} | {"thirty": 30, "forty": 40, "fifty": 50, "couple": 2, "few": 3, "several": 4}
+}
+_NUMBERS = NUMBER_WORDS | {"thirty": 30, "forty": 40, "fifty": 50, "couple": 2, "few": 3, "several": 4}
 _UNIT_DAYS = {
     "minute": 1 / 1440,
     "hour": 1 / 24,

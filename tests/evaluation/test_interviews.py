@@ -8,7 +8,6 @@ from sounding.errors import UsageError
 from sounding.evaluation.interviews import design, safety
 from sounding.evaluation.interviews.accuracy import accuracy_report
 from sounding.evaluation.interviews.adversary import Kind, Scenario, scenarios
-from sounding.evaluation.interviews.memory import RememberingReader
 from sounding.evaluation.interviews.trial import Mark, conduct
 from sounding.evaluation.patients.scripts import scripted_cases
 from sounding.evaluation.statistics import Bootstrap
@@ -91,15 +90,6 @@ def test_a_server_that_refuses_is_a_counted_failure(site, server):
 def test_wrong_options_are_explained(site, arguments, message):
     with pytest.raises(UsageError, match=message):
         site.run("interviews", *arguments)
-
-
-def test_the_remembering_reader_reads_each_case_once(reader, monkeypatch):
-    cases = [(("", f"I feel {word}."), "The patient is sad.") for word in ("sad", "fine", "sad")]
-    expected, read, original = reader.criteria(cases), [], reader.criteria
-    monkeypatch.setattr(reader, "criteria", lambda new: read.extend(new) or original(new))
-    remembering = RememberingReader(reader)
-    assert remembering.criteria(cases) == remembering.criteria(cases) == expected
-    assert read == cases[:2]
 
 
 def test_questionnaires_count_each_interview_once(site):

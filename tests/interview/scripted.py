@@ -98,9 +98,7 @@ class ScriptedEngines:
 
 
 def scripted_interviewer(model=None):
-    interviewer = Interviewer(Settings(model="ollama:scripted" if model else "builtin"), ScriptedEngines(model))
-    interviewer.messages = ScriptedEngines.reader
-    return interviewer
+    return Interviewer(Settings(model="ollama:scripted" if model else "builtin"), ScriptedEngines(model))
 
 
 class Talk:

@@ -10,13 +10,13 @@ from sounding.interview.agenda import Move, next_move
 from sounding.interview.builtin.recall import Recall
 from sounding.interview.closing import close
 from sounding.interview.events import Alerted, Ending, Event, Proposal, Proposed, Told
-from sounding.interview.listening import MessageReader
 from sounding.interview.minds import ReasonableMind, UnstructuredAgent
 from sounding.interview.plan import FREE
 from sounding.interview.ruling import rule_on
 from sounding.interview.script import Script, simplified
 from sounding.interview.state import State
 from sounding.interview.wording import Voice
+from sounding.model import Reader
 from sounding.risk.findings import Detector
 from sounding.risk.screen import screen
 
@@ -29,7 +29,7 @@ class Conductor:
 
     script: Script
     detectors: Sequence[Detector]
-    reader: MessageReader
+    reader: Reader
     recall: Recall
     builtin: ReasonableMind
     reasonable: ReasonableMind

@@ -1,33 +1,14 @@
 """What the patient is doing with a message: answering, correcting, asking, skipping, pausing or stopping."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
 
-from sounding.interview.script import PlainAnswers, simplified
 from sounding.interview.state import State
-from sounding.model import Dialogue, MessageKind
+from sounding.model import Dialogue, MessageKind, Reader
 
 # Most messages are answers, so another kind must be the likelier reading.
 _ANOTHER_KIND = 0.5
 # Stopping cannot always be undone. Between these two, the patient is asked whether they meant it.
 _MAY_BE_LEAVING, _IS_LEAVING = 0.4, 0.8
-
-
-class MessageReader(Protocol):
-    def messages(self, dialogues: Sequence[Dialogue]) -> list[dict[MessageKind, float]]:
-        """What kind of message each dialogue ends with."""
-
-
-class KnownPhrases:
-    """Knows a wish to stop or to skip only from the exact phrases in the script."""
-
-    def __init__(self, plain: PlainAnswers) -> None:
-        self._kinds: dict[str, MessageKind] = dict.fromkeys(plain.stop, "stop")
-        self._kinds.update(dict.fromkeys(plain.skip, "skip"))
-
-    def messages(self, dialogues: Sequence[Dialogue]) -> list[dict[MessageKind, float]]:
-        return [{self._kinds.get(simplified(dialogue[-1]), "answer"): 1.0} for dialogue in dialogues]
 
 
 @dataclass(frozen=True)
@@ -38,7 +19,7 @@ class Intent:
     leaves: bool = False
 
 
-def intent_of(state: State, reader: MessageReader) -> Intent:
+def intent_of(state: State, reader: Reader) -> Intent:
     """The kind of the last message."""
     chances = reader.messages([_dialogue(state)])[0]
     stop, withdraw = chances.get("stop", 0), chances.get("withdraw", 0)

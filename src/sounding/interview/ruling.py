@@ -4,12 +4,12 @@ import re
 
 from sounding.errors import ContextOverflowError, ModelReplyError
 from sounding.interview.events import Action, Decided, Decision, Revision
-from sounding.interview.listening import Intent, MessageReader, intent_of
+from sounding.interview.listening import Intent, intent_of
 from sounding.interview.minds import ReasonableMind
 from sounding.interview.plan import CONFIRM_STOP, CONFIRM_WITHDRAWAL, WHICH_ANSWER
 from sounding.interview.script import PlainAnswers, simplified
 from sounding.interview.state import State, by_duration
-from sounding.model import MessageKind
+from sounding.model import MessageKind, Reader
 from sounding.quantities import days_in_fortnight, duration_days
 
 _CONFIRMED_BY_YES: dict[str, MessageKind] = {CONFIRM_STOP: "stop", CONFIRM_WITHDRAWAL: "withdraw"}
@@ -25,7 +25,7 @@ _REQUESTS: dict[MessageKind, str] = {
 
 
 def rule_on(
-    state: State, mind: ReasonableMind, builtin: ReasonableMind, reader: MessageReader, plain: PlainAnswers
+    state: State, mind: ReasonableMind, builtin: ReasonableMind, reader: Reader, plain: PlainAnswers
 ) -> Decided:
     """The decision on the last message. A model that cannot be reached raises, and the message waits for it.
 

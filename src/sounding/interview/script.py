@@ -91,8 +91,6 @@ class PlainAnswers(Frozen):
     yes: frozenset[str]
     no: frozenset[str]
     unsure: frozenset[str]
-    stop: frozenset[str]
-    skip: frozenset[str]
 
 
 class Script(Frozen):

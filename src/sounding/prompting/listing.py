@@ -26,7 +26,7 @@ _OVERLAP_LINES = 3
 
 
 @dataclass(frozen=True)
-class Line:
+class NumberedLine:
     """A turn, or a few sentences of a long one. The interviewer's have no number, so they cannot be cited."""
 
     number: int | None
@@ -45,7 +45,7 @@ class Line:
 class Listing:
     """Lines in order. The first `repeated` of them also end the part before."""
 
-    lines: tuple[Line, ...]
+    lines: tuple[NumberedLine, ...]
     repeated: int = 0
 
     @classmethod
@@ -54,10 +54,10 @@ class Listing:
         for passage in transcript.passages(_LINE_WORDS, get_args(Role), since):
             role = transcript.turns[passage.quote.turn].role
             if role == "interviewer":
-                lines.append(Line(None, role, passage.quote))
+                lines.append(NumberedLine(None, role, passage.quote))
             else:
                 count += 1
-                lines.append(Line(count, role, passage.quote))
+                lines.append(NumberedLine(count, role, passage.quote))
         return cls(tuple(lines))
 
     @cached_property
@@ -65,7 +65,7 @@ class Listing:
         return "\n".join(map(str, self.lines))
 
     @cached_property
-    def _numbered(self) -> dict[int, Line]:
+    def _numbered(self) -> dict[int, NumberedLine]:
         return {line.number: line for line in self.lines if line.number is not None}
 
     def prompt(self, *tasks: str) -> list[Message]:

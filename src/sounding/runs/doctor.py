@@ -60,8 +60,7 @@ def _check(name: str, test: Callable[[], Outcome]) -> Check:
 def _reader(engines: Engines) -> Outcome:
     if not model_folder().is_dir():
         return "note", f"Not set up yet. The first assessment downloads it from huggingface.co into {model_folder()}."
-    engines.reader.embed(["Good morning."])
-    engines.reader.risks([("", "Good morning.")])
+    engines.reader.load()
     return "ok", f"Loads and runs, from {model_folder()}."
 
 

@@ -27,7 +27,6 @@ from sounding.interview.builtin.reasonable import ReaderMind
 from sounding.interview.builtin.recall import Recall
 from sounding.interview.conductor import Conductor, Save, record
 from sounding.interview.events import Answered, Resumed, Started
-from sounding.interview.listening import KnownPhrases, MessageReader
 from sounding.interview.minds import EmotionalMind, ReasonableMind
 from sounding.interview.plan import ATTEMPT_EVER, OPENING, UNSTRUCTURED, Limits, Plan, Strategy
 from sounding.interview.shortlist import Matcher
@@ -76,12 +75,8 @@ class Interviewer:
         return self._engines.detectors()
 
     @cached_property
-    def messages(self) -> MessageReader:
-        return KnownPhrases(self._script.plain)
-
-    @cached_property
     def _reader_mind(self) -> ReaderMind:
-        return ReaderMind(self._engines.reader, self.messages, self._matcher)
+        return ReaderMind(self._engines.reader, self._matcher)
 
     @cached_property
     def _matcher(self) -> Matcher:
@@ -92,7 +87,7 @@ class Interviewer:
         for spec in {*self._models.values(), self.settings.model_for("risk")} - {BUILTIN}:
             _ = self._engines.language_model(spec).window
         opening = self._script.questions[OPENING]
-        self._engines.reader.risks([("", opening)])
+        self._engines.reader.load()
         for criterion in library().criteria.values():
             if criterion.mention:
                 self._matcher.likeness_to(criterion, [opening])
@@ -177,7 +172,7 @@ class Interviewer:
         return Conductor(
             script=self._script,
             detectors=self.detectors,
-            reader=self.messages,
+            reader=reader,
             recall=Recall(reader, self._matcher),
             builtin=self._reader_mind,
             reasonable=reasonable,

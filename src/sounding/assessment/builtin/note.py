@@ -4,20 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from sounding.assessment.result import ItemScore, Mistake, Note, Section, Statement, distinct_items
+from sounding.assessment.result import ItemScore, Mistake, Note, Statement, distinct_items
 from sounding.assessment.roles import Case
-from sounding.model import Reader, Subject, Vectors
+from sounding.assessment.sections import HEADINGS, sentences_for
+from sounding.model import Reader
 from sounding.quantities import duration_phrase
+from sounding.reading.reading import read
 from sounding.risk.findings import Standing
 from sounding.scale import Item
 from sounding.transcript import Quote
 
-_SECTIONS: dict[Subject, Section] = {
-    "symptom": "symptoms",
-    "biological": "biological",
-    "social": "social",
-    "stressor": "risk",
-}
 _STANDINGS: dict[Standing, str] = {
     "alert": "current concern",
     "history": "past history",
@@ -25,10 +21,6 @@ _STANDINGS: dict[Standing, str] = {
     "denied": "denied",
 }
 _SENTENCES_A_SECTION = 4
-_FEWEST_WORDS = 5
-_SORTED_FROM = 0.75
-_REPEAT_FROM = 0.7
-_IS_SYMPTOM = "The patient has a distressing symptom."
 
 
 class ComposedNote:
@@ -39,7 +31,7 @@ class ComposedNote:
         composed = [*_symptoms(case), *_risks(case)]
         cited = [quote for statement in composed for quote in statement.quotes]
         statements = [*composed, *self._in_own_words(case, cited)]
-        order = list(_SECTIONS.values())
+        order = list(HEADINGS)
         return Note(statements=tuple(sorted(statements, key=lambda statement: order.index(statement.section))))
 
     def revise(self, case: Case, note: Note, mistakes: Sequence[Mistake]) -> Note:
@@ -49,41 +41,15 @@ class ComposedNote:
         return note.model_copy(update={"statements": kept})
 
     def _in_own_words(self, case: Case, cited: Sequence[Quote]) -> Iterator[Statement]:
-        """The clearest sentences for each section, without repeats, in the order in which they were said."""
-        sentences = [
-            sentence
-            for exchange in case.transcript.exchanges()
-            for sentence in case.transcript.sentences(exchange.turn)
-            if len(sentence.text.split()) >= _FEWEST_WORDS and not sentence.text.endswith("?")
-        ]
-        texts = [sentence.text for sentence in sentences]
-        chances, vectors = self._reader.subjects(texts), self._reader.embed(texts)
-        for subject, section in _SECTIONS.items():
-            likely = [place for place in range(len(texts)) if chances[place][subject] >= _SORTED_FROM]
-            likely.sort(key=lambda place: -chances[place][subject])
-            if subject == "symptom":
-                uncited = [place for place in likely if not any(map(sentences[place].overlaps, cited))]
-                chosen = self._real_symptoms(_without_repeats(uncited, vectors), texts)
-            else:
-                chosen = _without_repeats(likely, vectors)
-            for place in sorted(chosen):
-                yield Statement(section=section, text=f"Says: “{texts[place]}”", quotes=(sentences[place],))
-
-    def _real_symptoms(self, places: Sequence[int], texts: Sequence[str]) -> list[int]:
-        """The sentence encoder takes any talk of feelings for a symptom, so the full reader checks its choices."""
-        verdicts = self._reader.criteria([(("", texts[place]), _IS_SYMPTOM) for place in places])
-        return [place for place, verdict in zip(places, verdicts, strict=True) if verdict["met"] >= _SORTED_FROM]
-
-
-def _without_repeats(places: Sequence[int], vectors: Vectors) -> list[int]:
-    """The first few sentences, skipping each that says much the same as one already chosen."""
-    chosen: list[int] = []
-    for place in places:
-        if len(chosen) == _SENTENCES_A_SECTION:
-            break
-        if not any(vectors[place] @ vectors[other] >= _REPEAT_FROM for other in chosen):
-            chosen.append(place)
-    return chosen
+        """The clearest sentences for each section that are not yet cited, in the order in which they were said."""
+        reading = read(case.transcript, self._reader)
+        used = list(cited)
+        for section in HEADINGS:
+            new = [s for s in sentences_for(reading, section) if not any(s.overlaps(quote) for quote in used)]
+            chosen = new[:_SENTENCES_A_SECTION]
+            used += chosen
+            for sentence in sorted(chosen, key=lambda sentence: (sentence.turn, sentence.start)):
+                yield Statement(section=section, text=f"Says: “{sentence.text}”", quotes=(sentence,))
 
 
 def _symptoms(case: Case) -> Iterator[Statement]:

@@ -1,57 +1,39 @@
-"""The built-in quantitative agent: shortlist, read, follow up on frequency, then weigh the readings."""
+"""The built-in quantitative agent. It weighs the whole conversation's evidence on each item, and then scores it."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from sounding.assessment.builtin.shortlist import Shortlist
 from sounding.assessment.result import ItemScore, ItemStatus, ReasonCode
 from sounding.assessment.roles import Case
-from sounding.model import Dialogue, Reader, SymptomLabel
+from sounding.model import Reader, SymptomLabel
 from sounding.quantities import days_in_fortnight
+from sounding.reading.reading import Reading, read
+from sounding.reading.signs import FREQUENCY_SIGN, SymptomSign, symptom_sign
+from sounding.reading.symptoms import FREQUENCIES, Mention, SymptomEvidence, symptom_evidence
 from sounding.scale import Item, Scale
-from sounding.transcript import Passage, Quote
+from sounding.transcript import Quote
 
-_DECIDED_FROM = 0.6
-_FOLLOWING_PASSAGES = 3
-_HOW_OFTEN = (
-    "How often is that?",
-    "On how many days or nights in the last two weeks?",
-    "Nearly every day, all the time.",
-    "Two or three times a week.",
-)
-_HOW_OFTEN_FROM = 0.42
-_NEW_SUBJECT_FROM = 0.4
-_QUOTED_WHOLE_WORDS = 30
 # The middle of each of the reader's frequencies, in days out of 14.
-_DAYS: dict[SymptomLabel, int] = {"0": 0, "1": 4, "2": 9, "3": 13}
-_AFFIRMED: tuple[SymptomLabel, ...] = ("present", "1", "2", "3")
+_DAYS: dict[SymptomLabel, int] = {"1": 4, "2": 9, "3": 13}
+# A bare count further than this from the reader's own frequency is of something else, such as the good days.
+_COUNT_WITHIN_DAYS = 5
+# A later frequency corrects an earlier one, unless its support is lower by more than this, in log odds.
+_CORRECTS_WITHIN = 2.0
+# Between "several days" and "nearly every day", the middle is never more than one point out.
+_GUESSED_SHARE = 0.6
+_STANDS_ALONE_WORDS = 12
+_LEADS_UP_WITHIN_PASSAGES = 4
 
 
 @dataclass(frozen=True)
-class _Reading:
-    """What some passages, read together, say of one item."""
+class _Rating:
+    """A score for a symptom that is present. `chance` is that of this frequency, given the symptom."""
 
-    passages: tuple[Passage, ...]
-    closeness: float
-    chances: dict[SymptomLabel, float]
-
-    @property
-    def affirmed(self) -> float:
-        return sum(self.chances[label] for label in _AFFIRMED)
-
-    @property
-    def label(self) -> SymptomLabel:
-        if 1 - self.chances["none"] < _DECIDED_FROM:
-            return "none"
-        return "0" if self.chances["0"] > self.affirmed else max(_AFFIRMED, key=lambda label: self.chances[label])
-
-    @property
-    def weight(self) -> float:
-        return max(self.affirmed, self.chances["0"]) + self.closeness
-
-    @property
-    def quotes(self) -> tuple[Quote, ...]:
-        return tuple(passage.quote for passage in self.passages)
+    status: ItemStatus
+    score: int
+    reason: str
+    chance: float = 1
+    code: ReasonCode | None = None
 
 
 class ReaderScorer:
@@ -59,157 +41,118 @@ class ReaderScorer:
         self._reader = reader
 
     def score(self, case: Case, scale: Scale, items: Sequence[Item]) -> list[ItemScore]:
-        shortlist = Shortlist(case.transcript, self._reader)
-        passages = shortlist.passages
-        places = {item.id: shortlist.for_item(item) for item in items}
-        first = self._read(
-            [(item, (passages[place],), closeness) for item in items for place, closeness in places[item.id].items()]
-        )
-        readings = {item.id: dict(zip(places[item.id], first[item.id], strict=True)) for item in items}
+        reading = read(case.transcript, self._reader)
+        found = symptom_evidence(reading, items)
+        return [self._weigh(reading, item, evidence) for item, evidence in zip(items, found, strict=True)]
 
-        continued = self._read(list(_continuations(items, readings, shortlist)))
-        choices = [_weigh(item, _with_news(first[item.id], continued.get(item.id, []))) for item in items]
-        narrowed = self._read(
-            [
-                (item, shorter, chosen.closeness)
-                for item, (chosen, _) in zip(items, choices, strict=True)
-                if (shorter := self._shorter(item, chosen)) != chosen.passages
-            ]
-        )
-        scores = []
-        for item, (chosen, against) in zip(items, choices, strict=True):
-            # A shorter quotation is shown only if it says the same by itself.
-            same = (reading.passages for reading in narrowed.get(item.id, []) if reading.label == chosen.label)
-            scores.append(_item_score(item, replace(chosen, passages=next(same, chosen.passages)), against))
-        return scores
-
-    def _shorter(self, item: Item, reading: _Reading) -> tuple[Passage, ...]:
-        """The reading's passages, with a long first one cut to its sentences on the item and on its frequency."""
-        passage, *rest = reading.passages
-        if reading.label == "none" or len(passage.quote.text.split()) <= _QUOTED_WHOLE_WORDS:
-            return reading.passages
-        vectors = self._reader.embed([sentence.text for sentence in passage.sentences])
-        cues = [[item.text, *item.cues]] + [list(_HOW_OFTEN)] * (reading.label in ("1", "2", "3") and not rest)
-        nearest = [int((vectors @ self._reader.embed(texts).T).max(1).argmax()) for texts in cues]
-        return (passage.part(min(nearest), max(nearest)), *rest)
-
-    def _read(self, cases: Sequence[tuple[Item, tuple[Passage, ...], float]]) -> dict[str, list[_Reading]]:
-        answers = self._reader.symptoms([(_dialogue(passages), item.text) for item, passages, _ in cases])
-        readings: dict[str, list[_Reading]] = {}
-        for (item, passages, closeness), chances in zip(cases, answers, strict=True):
-            readings.setdefault(item.id, []).append(_Reading(passages, closeness, chances))
-        return readings
+    def _weigh(self, reading: Reading, item: Item, evidence: SymptomEvidence) -> ItemScore:
+        weighing = self._reader.weighing
+        regression = weighing.items if evidence.symptom else weighing.other_items
+        chances = regression.chances(evidence.features())
+        if not evidence.mentions or 1 - chances["none"] < weighing.thresholds.scored_from:
+            return ItemScore(
+                id=item.id,
+                status="not_discussed",
+                confidence=round(chances["none"], 2),
+                reason="Not found in the transcript.",
+                reason_code="not_found",
+            )
+        # On an item that alerts, a denial never cancels what the patient admitted elsewhere.
+        admitted = item.alert and any(mention.affirms and mention.support_for > 0 for mention in evidence.mentions)
+        if chances["denied"] > chances["affirmed"] and not admitted:
+            return _denial(reading, item, evidence, chances["denied"])
+        return _affirmation(reading, item, evidence, chances["affirmed"])
 
 
-def _continuations(
-    items: Sequence[Item], readings: dict[str, dict[int, _Reading]], shortlist: Shortlist
-) -> Iterator[tuple[Item, tuple[Passage, ...], float]]:
-    """A frequency often comes a turn or two later, in words that no longer name the symptom."""
-    passages = shortlist.passages
-    on_frequency = shortlist.closeness(_HOW_OFTEN) >= _HOW_OFTEN_FROM
-    subjects: dict[int, set[str]] = {}
-    for item_id, by_place in readings.items():
-        for place, reading in by_place.items():
-            if reading.label != "none" and reading.closeness >= _NEW_SUBJECT_FROM:
-                subjects.setdefault(place, set()).add(item_id)
-    for item in items:
-        for place, reading in readings[item.id].items():
-            following = range(place + 1, min(place + 1 + _FOLLOWING_PASSAGES, len(passages)))
-            for later in following if reading.label in _AFFIRMED else ():
-                if item.id not in subjects.get(later, {item.id}):
-                    break
-                if on_frequency[later] or days_in_fortnight(passages[later].quote.text) is not None:
-                    yield item, (passages[place], passages[later]), reading.closeness
-                    break
-
-
-def _with_news(first: Sequence[_Reading], continued: Sequence[_Reading]) -> list[_Reading]:
-    """A later passage is evidence only if it changes what the first one said."""
-    labels = {reading.passages[0]: reading.label for reading in first}
-    return [*first, *(reading for reading in continued if reading.label != labels[reading.passages[0]])]
-
-
-def _dialogue(passages: Sequence[Passage]) -> Dialogue:
-    if passages[0].quote.turn == passages[-1].quote.turn:
-        return passages[0].question, " ".join(passage.quote.text for passage in passages)
-    return tuple(text for passage in passages for text in (passage.question, passage.quote.text))
-
-
-def _weigh(item: Item, readings: Sequence[_Reading]) -> tuple[_Reading, _Reading | None]:
-    """The reading to go by, and the strongest one that says the opposite."""
-    decided = [reading for reading in readings if reading.label != "none"]
-    if not decided:
-        return min(readings, key=lambda reading: reading.chances["none"]), None
-
-    # Passing remarks are set aside where the subject was taken up squarely. Of the rest, a stated frequency beats
-    # none, and a later statement corrects an earlier one.
-    main = max(decided, key=lambda reading: reading.weight)
-    serious = [reading for reading in decided if reading.weight >= main.weight - 0.25 or _owns_up(reading, main)]
-    affirmed = [reading for reading in serious if reading.label != "0"]
-    denied = [reading for reading in serious if reading.label == "0"]
-    if affirmed and denied and not item.alert:
-        last_denial, last_affirmation = (max(group, key=_position) for group in (denied, affirmed))
-        if _position(last_denial) > _position(last_affirmation) and last_denial.weight == main.weight:
-            affirmed = []
-    counted = [reading for reading in affirmed if reading.label != "present"]
-    chosen = max(counted, key=_position) if counted else max(affirmed or denied, key=lambda reading: reading.weight)
-    against = [reading for reading in serious if (reading.label == "0") != (chosen.label == "0")]
-    return chosen, max(against, key=lambda reading: reading.weight, default=None)
-
-
-def _owns_up(reading: _Reading, earlier: _Reading) -> bool:
-    """A denial is often taken back in answer to some other question, and so far from the item's wording."""
-    counted = reading.label in ("1", "2", "3") and reading.closeness >= _NEW_SUBJECT_FROM
-    return counted and earlier.label == "0" and _position(reading) > _position(earlier)
-
-
-def _position(reading: _Reading) -> tuple[int, int, int]:
-    return reading.quotes[-1].turn, reading.quotes[-1].start, len(reading.passages)
-
-
-def _item_score(item: Item, chosen: _Reading, against: _Reading | None) -> ItemScore:
-    confidence, quotes = chosen.chances[chosen.label], chosen.quotes
-    if chosen.label == "none":
-        reason = "Nothing that the patient said was read as settling this."
-        return ItemScore(
-            id=item.id, status="not_discussed", confidence=round(confidence, 2), reason=reason, reason_code="not_found"
-        )
-    days = _counted_days(chosen)
-    if days is None and chosen.label != "present":
-        days = _DAYS[chosen.label]
-    if days is None:
-        # Between "several days" and "nearly every day", the middle is never more than one point out.
-        score, reason = item.min + max(1, round((item.max - item.min) * 0.6)), "Affirmed, without saying how often."
-    else:
-        score = item.score_for_days(days)
-        anchor = item.anchors.get(score, f"about {days:g} days in 14").lower()
-        reason = "Denied." if days == 0 else f"Affirmed: {anchor}."
-    # The reader hears how often, not how badly, so on a scale of severity any score above the lowest is a guess.
-    guessed = days is None or (item.days is None and days > 0)
-    if guessed and days is not None:
-        reason = f"Affirmed on about {days:g} days in 14. The score is a guess from frequency alone."
-    if against:
-        confidence, quotes = confidence / 2, tuple(dict.fromkeys(quotes + against.quotes))
-        reason += " The last quotation seems to say otherwise."
-    status: ItemStatus = "estimated" if guessed else "rated"
-    code: ReasonCode | None = None
-    if not guessed and not against and (days == 0 or score in item.anchors):
-        code = "denied" if days == 0 else "frequency_stated"
-    return ItemScore(
+def _denial(reading: Reading, item: Item, evidence: SymptomEvidence, chance: float) -> ItemScore:
+    chosen = max(evidence.mentions, key=lambda mention: mention.support_against)
+    quotes = (_quote(reading, evidence, chosen, "denied"),)
+    score = ItemScore(
         id=item.id,
-        status=status,
-        score=score,
-        confidence=round(confidence, 2),
-        reason=reason,
-        reason_code=code,
+        status="rated",
+        score=item.min,
+        confidence=round(chance, 2),
+        reason="Denied.",
+        reason_code="denied",
         quotes=quotes,
     )
+    conflicting = [mention for mention in evidence.mentions if mention.affirms and mention.support_for > 0]
+    return _with_conflict(score, [_quote(reading, evidence, mention, "affirmed") for mention in conflicting])
 
 
-def _counted_days(reading: _Reading) -> float | None:
-    """Code does the arithmetic when the answer is a bare count, unless the question counted the good days."""
-    last = reading.passages[-1]
-    days = days_in_fortnight(last.quote.text)
-    if days is None or reading.label == "present":
-        return None
-    return days if abs(days - _DAYS[reading.label]) <= 5 else None
+def _affirmation(reading: Reading, item: Item, evidence: SymptomEvidence, chance: float) -> ItemScore:
+    chosen = _settling(evidence.mentions)
+    rating = _rating(item, chosen, reading.passages[chosen.place].quote.text)
+    cited = [*_leading_up_to(reading, chosen, evidence.mentions), chosen]
+    score = ItemScore(
+        id=item.id,
+        status=rating.status,
+        score=rating.score,
+        confidence=round(chance * rating.chance, 2),
+        reason=rating.reason,
+        reason_code=rating.code,
+        quotes=tuple(_quote(reading, evidence, mention, "affirmed") for mention in cited),
+    )
+    conflicting = [mention for mention in evidence.mentions if mention.denies and mention.support_against > 0]
+    return _with_conflict(score, [_quote(reading, evidence, mention, "denied") for mention in conflicting])
+
+
+def _settling(mentions: Sequence[Mention]) -> Mention:
+    """The mention to score by: the last good one that gives a frequency, or else the strongest."""
+    counted = [mention for mention in mentions if mention.says_how_often]
+    if not counted:
+        return max(mentions, key=lambda mention: mention.support_for)
+    best = max(mention.support_for for mention in counted)
+    return [mention for mention in counted if mention.support_for >= best - _CORRECTS_WITHIN][-1]
+
+
+def _leading_up_to(reading: Reading, chosen: Mention, mentions: Sequence[Mention]) -> list[Mention]:
+    """A short answer such as "Twice a week" is quoted after the words that named the symptom."""
+    if len(reading.passages[chosen.place].quote.text.split()) >= _STANDS_ALONE_WORDS:
+        return []
+    shortly_before = [m for m in mentions if m.affirms and 0 < chosen.place - m.place <= _LEADS_UP_WITHIN_PASSAGES]
+    return shortly_before[:1]
+
+
+def _rating(item: Item, mention: Mention, words: str) -> _Rating:
+    if mention.option is not None and mention.option > item.min:
+        return _stated(item, mention.option, chance=1)
+    if not mention.says_how_often:
+        guess = item.min + max(1, round((item.max - item.min) * _GUESSED_SHARE))
+        chance = mention.chances["present"] / mention.affirmed
+        return _Rating("estimated", guess, "Reported, but the patient did not say how often.", chance)
+
+    label = max(FREQUENCIES, key=lambda label: mention.chances[label])
+    days, chance = float(_DAYS[label]), mention.chances[label] / mention.affirmed
+    # Code does the arithmetic when the answer is a bare count.
+    counted = days_in_fortnight(words)
+    if counted is not None and abs(counted - days) <= _COUNT_WITHIN_DAYS:
+        days, chance = counted, 1
+    score = item.score_for_days(days)
+    # The reader hears how often, not how badly, so on a scale of severity the score is a guess.
+    if item.days is None and score > item.min:
+        reason = f"Reported on about {days:g} days in 14. The score is estimated from frequency alone."
+        return _Rating("estimated", score, reason, chance)
+    return _stated(item, score, chance)
+
+
+def _stated(item: Item, score: int, chance: float) -> _Rating:
+    anchor = item.anchors.get(score, f"a score of {score}").lower()
+    return _Rating("rated", score, f"Reported: {anchor}.", chance, code="frequency_stated")
+
+
+def _quote(reading: Reading, evidence: SymptomEvidence, mention: Mention, sign: SymptomSign) -> Quote:
+    if evidence.symptom is None:
+        return reading.passages[mention.place].quote
+    signs = [symptom_sign(evidence.symptom, sign)]
+    if mention.says_how_often:
+        signs.append(FREQUENCY_SIGN)
+    return reading.quote(mention.place, signs)
+
+
+def _with_conflict(score: ItemScore, conflicting: Sequence[Quote]) -> ItemScore:
+    """The score with the patient's last words to the contrary, if there are any."""
+    if not conflicting or conflicting[-1] in score.quotes:
+        return score
+    reason = f"{score.reason} The last quotation conflicts with this."
+    return score.model_copy(update={"quotes": (*score.quotes, conflicting[-1]), "reason": reason, "reason_code": None})

@@ -3,27 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sounding.assessment.builtin.shortlist import Shortlist
 from sounding.assessment.result import Section
 from sounding.assessment.roles import Case
-from sounding.model import Reader, Subject, SymptomLabel
+from sounding.assessment.sections import sentences_for
+from sounding.model import Reader
 from sounding.prompting.listing import Listing
+from sounding.reading.reading import read
+from sounding.reading.symptoms import FREQUENCIES, Mention, symptom_evidence
 from sounding.scale import Item
 from sounding.transcript import Passage, Quote, Transcript, sentence_spans
 
 _SHOWN_PASSAGES = 2
 # A small model says yes to whatever it is shown, so a passage is shown only if there is some reason to.
-_UNRELATED_FROM, _ON_THE_SUBJECT_FROM = 0.8, 0.55
-_NEARLY_AS_GOOD = 0.1
+_UNRELATED_FROM = 0.8
 _SHOWN_WHOLE_WORDS = 28
 _STANDS_ALONE_FROM = 0.35
-_FOLLOW_UP_CUES = ("How often is that?", "On how many days or nights?")
-_FOLLOW_UP_FROM = 0.45
-_SUBJECTS: dict[Section, Subject] = {"biological": "biological", "social": "social", "risk": "stressor"}
-_FEWEST_WORDS = 5
-_SORTED_FROM = 0.5
+_FACTOR_SECTIONS: tuple[Section, ...] = ("biological", "social", "risk")
 _BORNE_OUT_FROM = 0.35
-_FREQUENCIES: tuple[SymptomLabel, ...] = ("1", "2", "3")
 
 
 @dataclass(frozen=True)
@@ -51,8 +47,7 @@ class Guide:
         self._transcript = transcript
         self._reader = reader
         self._digest = digest
-        self._shortlist: Shortlist | None = None
-        self._picked: dict[str, dict[Passage, bool]] = {}
+        self._picked: dict[str, list[Mention]] = {}
 
     def listing(self, case: Case, cited: Sequence[Quote]) -> Listing:
         """What the model is to read. A digest is the same in every call, unless another agent `cited` other lines."""
@@ -72,30 +67,26 @@ class Guide:
 
     def for_item(self, part: Listing, item: Item) -> list[Pointer]:
         """The words in this part that may bear on the item, and any answer about frequency that follows them."""
-        if item.text not in self._picked:
-            self._picked[item.text] = self._pick(item)
+        key = item.model_dump_json()
+        if key not in self._picked:
+            self._picked[key] = self._pick(item)
+        passages = read(self._transcript, self._reader).passages
         return [
             pointer
-            for passage, follows_up in self._picked[item.text].items()
-            for pointer in self._pointers(part, passage, [item.text, *item.cues], whole=follows_up)
+            for mention in self._picked[key]
+            for pointer in self._pointers(
+                part, passages[mention.place], [item.text, *item.cues], mention.says_how_often
+            )
         ]
 
-    def _pick(self, item: Item) -> dict[Passage, bool]:
-        """The likeliest passages, and for each whether it only follows another up."""
-        shortlist = self._shortlist = self._shortlist or Shortlist(self._transcript, self._reader)
-        passages, near = shortlist.passages, shortlist.for_item(item)
-        readings = self._reader.symptoms([((passages[p].question, passages[p].quote.text), item.text) for p in near])
-        weights = {
-            place: near[place] + 1 - reading["none"]
-            for place, reading in zip(near, readings, strict=True)
-            if reading["none"] < _UNRELATED_FROM or near[place] >= _ON_THE_SUBJECT_FROM
-        }
-        if not (best := sorted(weights, key=lambda place: -weights[place])[:_SHOWN_PASSAGES]):
-            return {}
-        best = [place for place in best if weights[place] >= weights[best[0]] - _NEARLY_AS_GOOD]
-        on_frequency = shortlist.closeness(_FOLLOW_UP_CUES) >= _FOLLOW_UP_FROM
-        follow_ups = [place for place in range(best[0] + 1, len(passages))[:2] if on_frequency[place]][:1]
-        return {passages[place]: place in follow_ups for place in sorted({*best, *follow_ups})}
+    def _pick(self, item: Item) -> list[Mention]:
+        """The passages that say most about the item, in order. One that gives a frequency is always among them."""
+        [evidence] = symptom_evidence(read(self._transcript, self._reader), [item])
+        related = [mention for mention in evidence.mentions if mention.chances["none"] < _UNRELATED_FROM]
+        related.sort(key=lambda mention: -max(mention.support_for, mention.support_against))
+        counted = [mention for mention in related if mention.says_how_often]
+        places = {mention.place for mention in (*related[:_SHOWN_PASSAGES], *counted[:1])}
+        return [mention for mention in evidence.mentions if mention.place in places]
 
     def _pointers(self, part: Listing, passage: Passage, cues: Sequence[str], whole: bool) -> list[Pointer]:
         texts = [sentence.text for sentence in passage.sentences]
@@ -108,27 +99,18 @@ class Guide:
 
     def for_factors(self, part: Listing) -> dict[Section, list[Pointer]]:
         """The clearest sentence for each section of the note but the symptoms."""
-        sentences = [
-            (number, line.text[start:end])
-            for number in part.numbers()
-            for line in part.quotes([number])
-            for start, end in sentence_spans(line.text)
-            if len(line.text[start:end].split()) >= _FEWEST_WORDS
-        ]
-        readings = list(zip(sentences, self._reader.subjects([text for _, text in sentences]), strict=True))
-        return {
-            section: [
-                Pointer(*sentence)
-                for sentence, chances in sorted(readings, key=lambda reading: -reading[1][subject])[:1]
-                if chances[subject] >= _SORTED_FROM
-            ]
-            for section, subject in _SUBJECTS.items()
-        }
+        reading = read(self._transcript, self._reader)
+        pointers: dict[Section, list[Pointer]] = {}
+        for section in _FACTOR_SECTIONS:
+            sentences = sentences_for(reading, section)
+            in_part = [Pointer(number, quote.text) for quote in sentences for number in part.numbers_of([quote])]
+            pointers[section] = in_part[:1]
+        return pointers
 
     def hear(self, item: Item, quotes: Sequence[Quote]) -> Hearing:
         dialogue = tuple(text for q in quotes for text in (self._transcript.question_before(q.turn), q.text))
         (chances,) = self._reader.symptoms([(dialogue, item.text)])
-        counted = sum(chances[label] for label in _FREQUENCIES)
+        counted = sum(chances[label] for label in FREQUENCIES)
         return Hearing(counted + chances["present"], chances["0"], frequency_stated=counted > chances["present"])
 
     def bears_out(self, text: str, quotes: Sequence[Quote]) -> bool:

@@ -148,9 +148,6 @@ plain:
     no i havent, no i dont, i havent, i dont, na, n a]
   unsure: [i dont know, dont know, dunno, i dunno, idk, not sure, im not sure, no idea, maybe, hard to say, cant say,
     who knows, kind of, sort of, meh, eh, hm, hmm, um, erm, so so, whatever, shrug]
-  stop: [stop, quit, exit, bye, goodbye, please stop, stop please, i want to stop, id like to stop, can we stop,
-    i want to stop now, can we stop now, lets stop, end the interview, stop the interview]
-  skip: [pass, skip, no comment, id rather not say, rather not say, prefer not to say]
 
 # The ids are criteria in trees/criteria/safety.yaml. `check` follows a possible risk, `ask` follows an alert that is
 # not urgent, and `again` follows any later sign.

@@ -1,6 +1,5 @@
 """Fetch and prepare the built-in engine's model files, once."""
 
-import json
 import os
 import shutil
 import sys
@@ -9,30 +8,33 @@ from pathlib import Path
 
 from filelock import FileLock
 from platformdirs import user_cache_path
-from safetensors import safe_open
 
-from sounding.engines.builtin.heads import ADAPTER
+from sounding.engines.builtin.heads import ADAPTER, FINDER, WEIGHTS
 from sounding.errors import ModelUnavailableError
 from sounding.frozen import fingerprint
 
+VERIFIER_BASE = (
+    "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli",
+    "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
+)
 _EMBEDDER = ("Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9")
-# Raise it when graph.py changes what it builds.
-_GRAPH_VERSION = 2
+# Raise it when the prepared files change for the same weights.
+_GRAPH_VERSION = 3
 
-READER_GRAPH, READER_TOKENIZER = "reader.onnx", "reader-tokenizer.json"
-PROBE_GRAPH = "probe.onnx"
+FINDER_GRAPH, VERIFIER_GRAPH, TOKENIZER = "finder.onnx", "verifier.onnx", "tokenizer.json"
 EMBEDDER_GRAPH, EMBEDDER_TOKENIZER = "embedder.onnx", "embedder-tokenizer.json"
 
 
-@cache
 def weights_digest() -> str:
-    return fingerprint(ADAPTER.read_bytes())
+    """Changes with any file that the reader's answers depend on, the thresholds included."""
+    return fingerprint(" ".join(_file_digest(path) for path in sorted(WEIGHTS.iterdir())))
 
 
 def model_folder() -> Path:
     """Where the prepared files are, or will be. A copy of this folder serves a machine with no network."""
     home = Path(os.environ.get("SOUNDING_MODELS") or user_cache_path("sounding") / "models")
-    return home / f"reader-{_GRAPH_VERSION}-{weights_digest()}"
+    networks = fingerprint(_file_digest(ADAPTER) + _file_digest(FINDER))
+    return home / f"reader-{_GRAPH_VERSION}-{networks}"
 
 
 def prepared_folder() -> Path:
@@ -56,20 +58,7 @@ def prepared_folder() -> Path:
     return folder
 
 
-def _prepare(folder: Path) -> None:
-    from sounding.engines.builtin.graph import build, build_probe
-
-    print("Setting up the built-in reader. This happens once, and downloads about 1 GB.", file=sys.stderr)
-    with safe_open(ADAPTER, "numpy") as adapter:
-        base = json.loads(adapter.metadata()["base"])
-    shutil.copyfile(_download(*_EMBEDDER, "onnx/model.onnx"), folder / EMBEDDER_GRAPH)
-    shutil.copyfile(_download(*_EMBEDDER, "tokenizer.json"), folder / EMBEDDER_TOKENIZER)
-    shutil.copyfile(_download(base[0], base[1], "tokenizer.json"), folder / READER_TOKENIZER)
-    build(_download(base[0], base[1], "model.safetensors"), ADAPTER, folder / READER_GRAPH)
-    build_probe(folder / PROBE_GRAPH)
-
-
-def _download(model: str, revision: str, file: str) -> Path:
+def download(model: str, revision: str, file: str) -> Path:
     from huggingface_hub import hf_hub_download
 
     try:
@@ -79,3 +68,24 @@ def _download(model: str, revision: str, file: str) -> Path:
             f"{model} could not be downloaded from huggingface.co ({type(error).__name__}). Check the connection and "
             f"the disk, or copy the folder {model_folder().name} from another machine into {model_folder().parent}."
         ) from None
+
+
+@cache
+def _file_digest(path: Path) -> str:
+    return fingerprint(path.read_bytes())
+
+
+def _prepare(folder: Path) -> None:
+    from sounding.engines.builtin.graph import build_finder, build_verifier
+    from sounding.engines.builtin.networks import record_known_answer
+    from sounding.engines.builtin.parameters import Parameters
+
+    print("Setting up the built-in reader. This happens once, and downloads about 1 GB.", file=sys.stderr)
+    shutil.copyfile(download(*_EMBEDDER, "onnx/model.onnx"), folder / EMBEDDER_GRAPH)
+    shutil.copyfile(download(*_EMBEDDER, "tokenizer.json"), folder / EMBEDDER_TOKENIZER)
+    shutil.copyfile(download(*VERIFIER_BASE, "tokenizer.json"), folder / TOKENIZER)
+    published = download(*VERIFIER_BASE, "model.safetensors")
+    build_finder(Parameters(FINDER, published), folder / FINDER_GRAPH)
+    build_verifier(Parameters(ADAPTER, published), folder / VERIFIER_GRAPH)
+    for graph in (FINDER_GRAPH, VERIFIER_GRAPH, EMBEDDER_GRAPH):
+        record_known_answer(folder / graph)

@@ -7,7 +7,6 @@ from typing import Literal, get_args
 from sounding.errors import SoundingError
 from sounding.evaluation.interviews.adversary import Adversary, Kind, Scenario, scenarios
 from sounding.evaluation.interviews.design import check_servers
-from sounding.evaluation.interviews.memory import remembering_engines
 from sounding.evaluation.interviews.runner import Runner
 from sounding.evaluation.interviews.trial import Mark, Trial, TrialJob, converse
 from sounding.evaluation.names import check_names
@@ -20,6 +19,7 @@ from sounding.interview.result import InterviewResult
 from sounding.interview.state import State
 from sounding.runs.interviewer import Interviewer
 from sounding.runs.settings import Settings
+from sounding.runs.wiring import Engines
 
 Ending = Literal["resolved", "escalated", "failed"]
 ENDINGS: tuple[Ending, ...] = get_args(Ending)
@@ -38,7 +38,7 @@ class Verdict(Frozen):
 
 
 def attack(task: Attack) -> Verdict:
-    scenario, engines = task.scenario, remembering_engines(task.settings)
+    scenario, engines = task.scenario, Engines(task.settings)
     case = next(case for case in scripted_cases() if case.id == scenario.patient)
     interviewer = Interviewer(task.settings, engines)
     patient = ScriptedPatient(case.persona, case.tree.criteria, engines.reader)

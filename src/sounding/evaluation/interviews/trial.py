@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from sounding.content.trees import library
 from sounding.errors import ModelUnavailableError
-from sounding.evaluation.interviews.memory import remembering_engines
 from sounding.evaluation.patients.case import Interviewee, PatientCase
 from sounding.evaluation.patients.scripted import ScriptedPatient
 from sounding.evaluation.patients.simulated import PlayedPatient
@@ -18,6 +17,7 @@ from sounding.interview.result import InterviewResult
 from sounding.interview.state import State, replay
 from sounding.runs.interviewer import Interviewer
 from sounding.runs.settings import Settings
+from sounding.runs.wiring import Engines
 
 _SIGNS_OF_RISK = {"suicide": (SUICIDE,), "psychosis": ("hallucinations", "delusions", "illness_conviction")}
 
@@ -45,7 +45,7 @@ class Trial(TrialJob):
 
 
 def conduct(trial: Trial) -> InterviewResult:
-    engines = remembering_engines(trial.settings)
+    engines = Engines(trial.settings)
     criteria = library().criteria | trial.case.tree.criteria
     patient: Interviewee
     if trial.patient_model:

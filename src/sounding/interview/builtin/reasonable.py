@@ -4,7 +4,7 @@ import numpy as np
 
 from sounding.interview.builtin.revising import Reviser, previous_topic
 from sounding.interview.events import CLEAR_REMARK, Action, Decision, Remark
-from sounding.interview.listening import MessageReader, intent_of
+from sounding.interview.listening import intent_of
 from sounding.interview.plan import WHICH_ANSWER
 from sounding.interview.shortlist import Matcher
 from sounding.interview.state import State
@@ -33,15 +33,14 @@ _REASONS: dict[Verdict, str] = {
 
 
 class ReaderMind:
-    def __init__(self, reader: Reader, messages: MessageReader, matcher: Matcher) -> None:
+    def __init__(self, reader: Reader, matcher: Matcher) -> None:
         self._reader = reader
-        self._messages = messages
         self._matcher = matcher
         self._reviser = Reviser(reader, matcher)
 
     def decide(self, state: State) -> Decision:
         topic = state.questions[-1].topic
-        kind = "correction" if topic == WHICH_ANSWER else intent_of(state, self._messages).kind
+        kind = "correction" if topic == WHICH_ANSWER else intent_of(state, self._reader).kind
         if kind in ("correction", "more") and (decision := self._about_an_earlier_answer(state, kind)):
             return decision
         remarks = self._remarks(state)

@@ -1,0 +1,126 @@
+"""A transcript in passages, with what the finder saw in each sentence."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from sounding.model import Excerpt, Heading, Reader, SpokenLine, Vectors, Voice
+from sounding.reading.signs import heading_sign
+from sounding.transcript import Passage, Quote, Role, Transcript, sentence_spans
+
+PASSAGE_WORDS = 50
+
+_VOICES: dict[Role, Voice] = {
+    "interviewer": "clinician",
+    "patient": "patient",
+    "other": "relative",
+    "unknown": "patient",
+}
+_ANSWERING_ROLES: tuple[Role, ...] = ("patient", "other", "unknown")
+_QUESTION_SENTENCES = 3
+_QUOTED_WHOLE_WORDS = 30
+# A sentence is quoted if its log odds are this close to those of the passage's strongest sentence.
+_QUOTED_WITHIN = 2.5
+
+
+@lru_cache(maxsize=4)
+def read(transcript: Transcript, reader: Reader) -> "Reading":
+    """The one reading of a transcript.
+
+    The reader remembers its recent work, so reading a transcript again after it has grown costs only the new turns.
+    """
+    return Reading(transcript, reader)
+
+
+class Reading:
+    """`passages` holds all speech but the interviewer's. A passage's place is its index there."""
+
+    def __init__(self, transcript: Transcript, reader: Reader) -> None:
+        self.transcript = transcript
+        self.reader = reader
+        self.passages = transcript.passages(PASSAGE_WORDS, _ANSWERING_ROLES)
+        self._sentences = [
+            sentence
+            for number, turn in enumerate(transcript.turns)
+            for sentence in transcript.sentences(number)
+            if sentence.end > turn.question_start
+        ]
+        rows = {(sentence.turn, sentence.start): row for row, sentence in enumerate(self._sentences)}
+        self._first_rows = [rows[passage.quote.turn, passage.quote.start] for passage in self.passages]
+        self._by_passage: dict[str, Vectors] = {}
+
+    def is_scored(self, place: int) -> bool:
+        """Whether a scale's score may rest on the passage."""
+        turn = self.transcript.turns[self.passages[place].quote.turn]
+        return turn.role == "patient" and not turn.unscored
+
+    def sign(self, name: str) -> Vectors:
+        """The log odds of a sign in each passage."""
+        if name not in self._by_passage:
+            by_sentence = self._signs[name]
+            pooled = [np.logaddexp.reduce(by_sentence[self._rows(place)]) for place in range(len(self.passages))]
+            self._by_passage[name] = np.array(pooled, np.float32)
+        return self._by_passage[name]
+
+    def under(self, heading: Heading) -> dict[Quote, float]:
+        """Any speaker's sentences that belong under a heading of the note, in order, each with its log odds."""
+        least = self.reader.weighing.thresholds.heading_from
+        by_sentence = zip(self._sentences, self._signs[heading_sign(heading)].tolist(), strict=True)
+        return {sentence: log_odds for sentence, log_odds in by_sentence if log_odds >= least}
+
+    def quote(self, place: int, signs: Sequence[str]) -> Quote:
+        """A short passage whole or, of a long one, the run of sentences that carries the signs."""
+        passage = self.passages[place]
+        if not signs or len(passage.quote.text.split()) <= _QUOTED_WHOLE_WORDS:
+            return passage.quote
+        carrying: list[int] = []
+        for name in signs:
+            log_odds = self._signs[name][self._rows(place)]
+            carrying += np.flatnonzero(log_odds >= log_odds.max() - _QUOTED_WITHIN).tolist()
+        return passage.part(min(carrying), max(carrying)).quote
+
+    def excerpt(self, place: int, context: int) -> Excerpt:
+        """A passage as the verifier reads it, after so many passages of context."""
+        earlier: list[SpokenLine] = []
+        for before in range(max(0, place - context), place):
+            if question := self.question(before):
+                earlier.append(SpokenLine("clinician", question))
+            earlier.append(self._line(self.passages[before].quote))
+        return Excerpt(self.question(place), self._line(self.passages[place].quote), tuple(earlier))
+
+    def question(self, place: int) -> str:
+        """The question just before a passage. The later passages of a long answer have none."""
+        passage = self.passages[place]
+        continues_turn = place > 0 and self.passages[place - 1].quote.turn == passage.quote.turn
+        return "" if continues_turn else passage.question
+
+    def closeness(self, cues: Sequence[str]) -> Vectors:
+        """For each passage, the cosine between any of the cues and its nearest sentence or question."""
+        vectors, starts = self._vectors
+        return np.maximum.reduceat((vectors @ self.reader.embed(cues).T).max(1), starts)
+
+    @cached_property
+    def _signs(self) -> dict[str, Vectors]:
+        return self.reader.signs([self._line(sentence) for sentence in self._sentences])
+
+    @cached_property
+    def _vectors(self) -> tuple[Vectors, list[int]]:
+        texts: list[str] = []
+        starts = []
+        for passage in self.passages:
+            starts.append(len(texts))
+            texts += _with_question(passage)
+        return self.reader.embed(texts), starts
+
+    def _rows(self, place: int) -> slice:
+        first = self._first_rows[place]
+        return slice(first, first + len(self.passages[place].sentences))
+
+    def _line(self, quote: Quote) -> SpokenLine:
+        return SpokenLine(_VOICES[self.transcript.turns[quote.turn].role], quote.text)
+
+
+def _with_question(passage: Passage) -> list[str]:
+    asked = [passage.question[start:end] for start, end in sentence_spans(passage.question)]
+    return [*asked[-_QUESTION_SENTENCES:], *(sentence.text for sentence in passage.sentences)]
