@@ -10,7 +10,7 @@ from sounding.frozen import Frozen, omitted_when
 
 Role = Literal["patient", "interviewer", "other", "unknown"]
 
-_SENTENCE_END = re.compile(r"(?<!\bDr)(?<!\bMr)(?<!\bMs)(?<!\bMrs)[.!?…][\"'”’)]?(?=\s)|\n")
+_SENTENCE_END = re.compile(r"(?<!\bDr)(?<!\bMr)(?<!\bMs)(?<!\bMrs)(?<!\bSt)[.!?…][\"'”’)]?(?=\s)|\n")
 _WORD = re.compile(r"\S{1,80}")
 # Speech recognition often gives no sentence ends, so longer runs are divided evenly.
 _LONGEST_SENTENCE_WORDS = 45

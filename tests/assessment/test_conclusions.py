@@ -82,8 +82,9 @@ def test_the_judge_holds_each_statement_to_its_own_scales_item(reader):
     results = [conclude(PHQ8, scores(PHQ8, {"sleep": 3})), conclude(SHIFTS, scores(SHIFTS, {"sleep": 0}, turn=3))]
     case = Case(TALK, [PHQ8, SHIFTS], CLEAR, results)
     note = ComposedNote(reader).write(case)
-    assert [statement.text.partition(":")[0] for statement in note.statements] == ["Sleep (PHQ-8)", "Sleep (Shifts)"]
-    assert CheckingJudge().find_mistakes(case, note) == []
+    sleeps, naps = (statement.text for statement in note.statements)
+    assert sleeps.startswith("Disturbed sleep") and naps.startswith("Denies") and naps.endswith("(Shifts).")
+    assert {mistake.text for mistake in CheckingJudge().find_mistakes(case, note)} == {"The note is nearly empty."}
 
 
 def test_a_follow_up_asks_about_both_items_and_about_a_shared_item_once():

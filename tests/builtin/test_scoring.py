@@ -56,7 +56,7 @@ def test_sentences_are_sorted_into_the_notes_sections(reader):
     said = {
         "biological": "I take levothyroxine for an underactive thyroid.",
         "social": "I live with my wife and our two daughters.",
-        "risk": "I lost my job and the debts are piling up.",
+        "risk": "I drink a bottle of wine every night.",
     }
     note = ComposedNote(reader).write(Case(conversation("Tell me more.", " ".join(said.values())), [], CLEAR))
     assert {statement.section: statement.quotes[0].text for statement in note.statements} == said

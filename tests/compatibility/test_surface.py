@@ -16,8 +16,11 @@ def test_the_routes_and_json_fields_are_kept():
     old = released("openapi.json")
     new = create_app(SimpleNamespace(database=None, url="http://127.0.0.1:8321")).openapi()
     del old["info"]["version"]
-    assert schema_breaks(old, new) == []
     assert request_breaks(old, new) == []
+    # These are only ever sent, so an old program loses nothing when a field becomes optional.
+    for name in ("NewStatement", "StatementChange"):
+        old["components"]["schemas"][name]["required"] = ["text"]
+    assert schema_breaks(old, new) == []
 
 
 @pytest.mark.parametrize(

@@ -126,13 +126,34 @@ def test_only_the_patient_can_be_cited_and_words_cannot_pose_as_lines(server, as
 
 
 @pytest.mark.parametrize(
-    "text", ['Says "I never sleep".', "Uncle takes lithium.", "I live with my sister and her two boys."]
+    "text",
+    [
+        'Says "I never sleep".',
+        "Awake for 5 hours.",
+        "Awake despite zopiclone.",
+        "Uncle takes lithium.",
+        "I live with my sister and her two boys.",
+    ],
 )
 def test_a_misquotation_or_copied_words_are_withheld(server, assess, text):
     written = [{"lines": [1], "text": text}, {"lines": [1], "text": "Says “I lie awake for hours”."}]
-    server.answer = answering(symptoms={"symptoms": written})
+    server.answer = answering(symptoms={"symptoms": [entry | {"heading": "present_illness"} for entry in written]})
     note = assess().note
     assert ([statement.text for statement in note.statements], note.withheld) == ([written[1]["text"]], 1)
+
+
+def test_the_plan_cites_the_clinicians_own_lines(server, assess, dialogue):
+    def plan(request):
+        [line] = re.findall(r"^\[(\d+)\] I will start", request.prompt, re.M)
+        entries = [{"lines": [int(line)], "heading": "plan", "text": f"Start sertraline {n} mg."} for n in (50, 75)]
+        return {"clinician": entries}
+
+    server.answer = answering(clinician=plan)
+    note = assess(dialogue(("How is sleep?", "Poor."), ("I will start sertraline, fifty milligrams.", "Okay."))).note
+    assert [(s.text, s.source) for s in note.statements if s.heading == "plan"] == [
+        ("Start sertraline 50 mg.", "clinician")
+    ]
+    assert [(medicine.name, medicine.status) for medicine in note.medicines] == [("sertraline", "planned")]
 
 
 def test_only_the_faulted_section_is_revised_and_the_transcript_is_not_read_again(server, assess, dialogue):
@@ -140,7 +161,7 @@ def test_only_the_faulted_section_is_revised_and_the_transcript_is_not_read_agai
     server.answer = answering(
         mistakes=lambda request: next(verdicts),
         symptoms={},
-        social={"social": [{"lines": [3], "text": "Lives with a sister."}]},
+        social={"social": [{"lines": [3], "heading": "social_history", "text": "Lives with a sister."}]},
     )
     result = assess(long_visit(dialogue, 40))
     assert [(round_.scores["completeness"], round_.kept) for round_ in result.judge] == [(3, False), (5, True)]

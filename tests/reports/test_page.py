@@ -28,7 +28,7 @@ def section(page, name):
 
 def test_alerts_come_first_and_the_transcript_last(assessment):
     ids = [attributes["id"] for tag, attributes in elements(render_html(assessment)) if tag == "section" and attributes]
-    assert ids == ["risk", "severity", "scale-1", "scale-2", "note", "questions", "transcript"]
+    assert ids == ["risk", "note", "severity", "scale-1", "scale-2", "checks", "questions", "transcript"]
 
 
 def test_every_link_leads_to_one_place_on_the_page_and_nothing_is_fetched(assessment):
@@ -53,14 +53,14 @@ def test_the_page_says_what_is_uncertain(assessment):
     assert section(page, "scale-1").count("Check: confidence") == 1
     assert "Asked: How many nights is it like that?" in section(page, "scale-1")
     assert "1 statement was left out" in section(page, "note")
-    assert "built-in judge" in section(page, "note")
+    assert "built-in judge" in section(page, "checks")
     assert "Pfizer" in page
 
 
-def test_a_statement_that_holds_its_quotation_does_not_repeat_it(assessment):
+def test_a_statement_links_to_its_evidence_and_does_not_show_it(assessment):
     note = section(render_html(assessment), "note")
-    assert note.count("lived on my own since the divorce") == 1
-    assert "“wide awake at three”" in note
+    assert re.search(r'href="#q[\d-]+" title="“wide awake at three”[^>]*>Wakes at three every night.</a>', note)
+    assert "<blockquote>" not in note
 
 
 @pytest.mark.parametrize(

@@ -124,9 +124,14 @@ def test_upload_review_override_sign_export_and_rate(clinician):
     statement = page.locator("#statement-0")
     statement.get_by_text("Edit").click()
     statement.get_by_role("textbox", name="Statement").fill("No longer goes to her allotment.")
-    fill(statement, {"Reason": "Plainer."})
     press(statement, "Save")
-    expect(page.locator("#history")).to_contain_text("Version 3")
+    expect(page.locator("#history")).to_contain_text("became “No longer goes to her allotment.”")
+
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.get_by_role("button", name="Copy note").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert "No longer goes to her allotment." in copied and "(turn " not in copied
 
     press(page, "Sign this version")
     expect(page.get_by_text("Signed by Dr Ada Okafor", exact=True)).to_be_visible()

@@ -58,7 +58,6 @@ def test_nothing_typed_is_lost_and_an_open_edit_is_not_signed_over(page, api, as
     for statement, text in ((first, ""), (second, "Half written")):
         statement.get_by_text("Edit").click()
         statement.get_by_role("textbox", name="Statement").fill(text)
-    fill(first, {"Reason": "Repeats."})
     sleep.get_by_text("Change").click()
     sleep.get_by_label("Score").select_option("1")
     sleep.get_by_label("Evidence").select_option("7")

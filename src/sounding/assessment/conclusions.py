@@ -72,9 +72,13 @@ def severity_of(scale: Scale, scores: Sequence[ItemScore], total: Total, review:
 
 
 def has_enough_evidence(scale: Scale, scores: Sequence[ItemScore], total: Total) -> bool:
-    """A severity can be named if half of the items have a score, or if every possible total is in one band."""
+    """A severity can be named if half of the items have a score, or if every possible total is in one band.
+
+    The lowest band needs three quarters of the items, since a few denials do not show that someone is well.
+    """
     scored = count_scored(scores)
-    if 2 * scored >= len(scores):
+    is_lowest = bool(scale.bands) and total.estimate is not None and total.estimate <= min(b.max for b in scale.bands)
+    if scored >= (0.75 if is_lowest else 0.5) * len(scores):
         return True
     return scored > 0 and len(possible_bands(scale, total)) == 1
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from sounding.assessment.calibration import Calibration
 from sounding.assessment.conclusions import conclude, follow_up, item_alerts, possible_bands, with_conclusion
+from sounding.assessment.notes.lists import with_lists
 from sounding.assessment.refinement import MAX_ROUNDS, refine, with_valid_evidence
 from sounding.assessment.result import (
     INSUFFICIENT_EVIDENCE,
@@ -76,6 +77,10 @@ def assess(
         failures.append(Failure(part="review", message=str(error)))
     review = _apply_review(case, review)
 
+    if agents.second_writer and note.status == "written":
+        note = _filled_out(note, agents.second_writer.write(case))
+    note = with_lists(case, note)
+
     return Assessment(
         id=transcript.id,
         turns=transcript.turns,
@@ -88,6 +93,13 @@ def assess(
         warnings=tuple(dict.fromkeys(case.warnings)),
         failures=tuple(dict.fromkeys(failures)),
     )
+
+
+def _filled_out(note: Note, fuller: Note) -> Note:
+    """The added statements go last, so that the judge's mistakes keep their numbers."""
+    cited = [quote for statement in note.statements for quote in statement.quotes]
+    added = [each for each in fuller.statements if not any(own.overlaps(q) for own in each.quotes for q in cited)]
+    return note.model_copy(update={"statements": (*note.statements, *added)})
 
 
 def _score(case: Case, scorer: Scorer, calibration: Calibration | None) -> list[ScaleResult]:
@@ -152,7 +164,7 @@ def _apply_review(case: Case, review: Review) -> Review:
     if review.severity not in (None, INSUFFICIENT_EVIDENCE):
         bands = possible_bands(scale, total)
         if result.severity != review.severity:
-            explanation = "Fewer than half of the items have a score, so the model's rating of severity is not shown."
+            explanation = "Too few of the items have a score, so the model's rating of severity is not shown."
             review = Review(scale=scale.id, explanation=explanation)
         elif review.severity not in bands:
             case.warnings.append(

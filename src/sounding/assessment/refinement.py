@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import ceil
 
+from sounding.assessment.notes.support import cites_its_speaker
 from sounding.assessment.result import METRICS, Failure, JudgeRound, Metric, Mistake, Note
 from sounding.assessment.roles import Case, Judge, NoteWriter
 from sounding.errors import ModelError
@@ -56,10 +57,10 @@ def _merit(round_: JudgeRound) -> tuple[int, int, int]:
 
 
 def with_valid_evidence(case: Case, note: Note) -> Note:
-    """Leave out, and count, each statement that does not rest on the patient's own words."""
+    """Leave out, and count, each statement that does not rest on its speaker's own words."""
     valid = []
     for statement in note.statements:
-        if statement.quotes and all(case.transcript.supports(quote) for quote in statement.quotes):
+        if cites_its_speaker(case.transcript, statement):
             valid.append(statement)
     withheld = note.withheld + len(note.statements) - len(valid)
     return note.model_copy(update={"statements": tuple(valid), "withheld": withheld})

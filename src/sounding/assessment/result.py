@@ -5,16 +5,28 @@ from typing import Any, Literal, NamedTuple, Self, get_args
 
 from pydantic import ConfigDict, Field, JsonValue, model_validator
 
+from sounding.assessment.note_parts import (
+    HEADINGS,
+    USUAL_HEADING,
+    Allergy,
+    Dismissal,
+    Medicine,
+    PreviousVisit,
+    RiskEntry,
+    RiskJudgement,
+    SpokenTotal,
+    Template,
+)
+from sounding.assessment.note_parts import Section as Section
 from sounding.assessment.upgrade import with_conclusions
 from sounding.frozen import Frozen
-from sounding.model import ModelInfo, Usage
+from sounding.model import Heading, ModelInfo, Usage, Voice
 from sounding.risk.findings import Risk
 from sounding.scale import Item, Scale
 from sounding.stored import StoredFormat
 from sounding.transcript import Quote, Transcript, Turn
 
 ItemStatus = Literal["rated", "estimated", "not_discussed", "failed"]
-Section = Literal["symptoms", "biological", "social", "risk"]
 Metric = Literal["specificity", "completeness", "coherence", "accuracy"]
 Screen = Literal["positive", "negative", "unknown"]
 ReasonCode = Literal["denied", "frequency_stated", "not_found"]
@@ -141,6 +153,7 @@ class Statement(Frozen):
 
     `outdated` is true if a clinician changed that item's score after the sentence was written.
     `written_by` names the clinician who added or reworded the sentence, if one did.
+    `source` says whose words it rests on. `heading` is None in the first release's notes, which had only sections.
     """
 
     section: Section
@@ -150,6 +163,12 @@ class Statement(Frozen):
     scale: str | None = None
     outdated: bool = False
     written_by: str | None = None
+    heading: Heading | None = None
+    source: Voice = "patient"
+
+    @property
+    def shown_under(self) -> Heading:
+        return self.heading or USUAL_HEADING[self.section]
 
     def is_about(self, scored: ScoredItem) -> bool:
         """A language model's statement names no item, so it is matched by the words that it cites."""
@@ -160,12 +179,30 @@ class Statement(Frozen):
         return any(own.overlaps(other) for own in self.quotes for other in scored.score.quotes)
 
 
+def in_order(statements: Iterable[Statement]) -> tuple[Statement, ...]:
+    """By heading, and then as they were said. A sentence that repeats another is left out."""
+    distinct = {(statement.heading, statement.text): statement for statement in statements}.values()
+    as_said = sorted(distinct, key=lambda statement: [quote.position for quote in statement.quotes])
+    return tuple(sorted(as_said, key=lambda statement: HEADINGS.index(statement.shown_under)))
+
+
 class Note(Frozen):
-    """`withheld` counts the statements that were left out because the patient's words did not support them."""
+    """`withheld` counts the statements that were left out because the patient's words did not support them.
+
+    `template` is None in the first release's notes, which are shown in the first paper's four sections.
+    """
 
     status: Literal["written", "failed"] = "written"
     statements: tuple[Statement, ...] = ()
     withheld: int = 0
+    medicines: tuple[Medicine, ...] = ()
+    allergies: tuple[Allergy, ...] = ()
+    spoken_totals: tuple[SpokenTotal, ...] = ()
+    risk_summary: tuple[RiskEntry, ...] = ()
+    risk_level: RiskJudgement | None = None
+    dismissed: tuple[Dismissal, ...] = ()
+    previous: PreviousVisit | None = None
+    template: Template | None = None
 
     @property
     def withheld_notice(self) -> str:
@@ -268,6 +305,10 @@ class Assessment(Frozen):
     @property
     def transcript(self) -> Transcript:
         return Transcript(id=self.id, turns=self.turns)
+
+    def with_note(self, **changes: object) -> Self:
+        """The assessment with some fields of its note replaced."""
+        return self.model_copy(update={"note": self.note.model_copy(update=changes)})
 
 
 STORED_RESULT = StoredFormat("result", Assessment)

@@ -52,8 +52,11 @@ class Reviewer(Protocol):
 
 @dataclass(frozen=True)
 class Agents:
+    """A small model writes only a few statements. Once they are judged, a `second_writer` adds what they leave out."""
+
     detectors: Sequence[Detector]
     scorer: Scorer
     writer: NoteWriter
     judge: Judge
     reviewer: Reviewer
+    second_writer: NoteWriter | None = None

@@ -18,9 +18,16 @@ def command(
     speakers: Annotated[
         Path | None, Option(metavar="FILE", help="A sheet that names each transcript's patient: file,patient.")
     ] = None,
+    template: Annotated[
+        str | None, Option(metavar="NAME|FILE", help="The note's layout: intake, follow-up, dap, paper or a YAML file.")
+    ] = None,
+    previous: Annotated[
+        Path | None, Option(metavar="RESULT.json", help="The patient's last result. The note opens with what changed.")
+    ] = None,
     out: Annotated[Path, Option(metavar="DIR", help="The folder for the results.")] = Path("sounding-results"),
     json: Annotated[bool, Option("--json", help="Print each result as a line of JSON.")] = False,
     pdf: Annotated[bool, Option("--pdf", help="Also write each report as a PDF.")] = False,
+    docx: Annotated[bool, Option("--docx", help="Also write each note as a Word document.")] = False,
     note: Annotated[bool, Option("--note", help="Also write a plain-text note for a health record.")] = False,
     fhir: Annotated[bool, Option("--fhir", help="Also write a FHIR R4 bundle.")] = False,
     force: Annotated[bool, Option("--force", help="Assess again even if a result already exists.")] = False,
@@ -52,6 +59,7 @@ def command(
         role,
         model=model,
         scales=scale,
+        template=template,
         base_url=base_url,
         allow_remote=allow_remote,
         timeout=timeout,
@@ -64,7 +72,7 @@ def command(
         shortlist=shortlist,
         single_prompt=single_prompt,
     )
-    formats = [name for name, wanted in (("pdf", pdf), ("note", note), ("fhir", fhir)) if wanted]
+    formats = [name for name, wanted in (("pdf", pdf), ("docx", docx), ("note", note), ("fhir", fhir)) if wanted]
     with open_executor(jobs, cluster, settings.allow_remote) as executor, Display(json) as display:
         batch = Batch(
             paths,
@@ -75,6 +83,7 @@ def command(
             formats=formats,
             force=force,
             observer=display,
+            previous=previous,
         )
         display.found(batch)
         outcomes = batch.run(executor)

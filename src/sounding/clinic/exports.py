@@ -11,15 +11,17 @@ from sounding.clinic.assessments.versions import open_assessment
 from sounding.clinic.people.accounts import User
 from sounding.clinic.refusals import ConflictError
 from sounding.records.database import Database
+from sounding.reports.docx import render_docx
 from sounding.reports.fhir import render_fhir
 from sounding.reports.html import render_html
 from sounding.reports.pdf import render_pdf
 from sounding.reports.text import render_text
 
-Format = Literal["pdf", "text", "json", "fhir", "html", "record"]
+Format = Literal["pdf", "text", "json", "fhir", "html", "record", "docx"]
 
 FILE_TYPES: dict[Format, tuple[str, str]] = {
     "pdf": ("pdf", "application/pdf"),
+    "docx": ("docx", "application/vnd.openxmlformats-officedocument.wordprocessingml.document"),
     "text": ("txt", "text/plain"),
     "json": ("json", "application/json"),
     "fhir": ("fhir.json", "application/fhir+json"),
@@ -43,6 +45,8 @@ def export(
     match format:
         case "pdf":
             content = render_pdf(named, interview, signed_by=signed_by, filing=filing)
+        case "docx":
+            content = render_docx(named, interview, signed_by=signed_by, filing=filing)
         case "text":
             content = render_text(named, interview, signed_by=signed_by, filing=filing).encode()
         case "html":

@@ -6,6 +6,7 @@ from sqlalchemy.orm import Session
 
 from sounding.clinic import audit
 from sounding.clinic.assessments.intake import time_of_visit, without_speaker_advice
+from sounding.clinic.assessments.previous import compare_again
 from sounding.clinic.assessments.versions import Reasoned, settle_follow_ups, transcript_of
 from sounding.clinic.fields import Day, Id, Input, Line, Paragraph
 from sounding.clinic.interviews.interviews import plan_of
@@ -68,6 +69,7 @@ def move(database: Database, user: User, assessment_id: str, to: Move) -> None:
             audit.record(session, user.username, "moved assessment out", member.id, old_id)
             # The other patient's name must not stay in this record, where erasing them would not reach it.
             record_mend(session, user, member, f"Moved from the record {old_id}", "moved assessment in", to.reason)
+            compare_again(session, member, user.name)
 
 
 def change_date(database: Database, user: User, assessment_id: str, new: NewDate) -> None:
@@ -79,6 +81,7 @@ def change_date(database: Database, user: User, assessment_id: str, new: NewDate
         row.interviewed = time_of_visit(new.interviewed)
         change = f"Changed the date of the visit from {old} to {new.interviewed}"
         record_mend(session, user, row, change, "changed date", new.reason)
+        compare_again(session, row, user.name)
 
 
 def change_speaker(database: Database, user: User, assessment_id: str, new: NewSpeaker) -> None:

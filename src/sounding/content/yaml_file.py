@@ -41,7 +41,9 @@ def read_text(path: Path) -> str:
     """A content file's text, in whichever encoding an editor saved it."""
     try:
         if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"{path}: is larger than 1 MB, the limit for a scale or tree. Check that it is one.")
+            raise InputError(
+                f"{path}: is larger than 1 MB, the limit for a scale, tree or template. Check that it is one."
+            )
         data = path.read_bytes()
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror}). Check the path.") from None

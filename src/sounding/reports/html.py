@@ -6,6 +6,7 @@ from sounding.reports.evidence import Evidence, clock, speaker_name
 from sounding.reports.filing import Filing
 from sounding.reports.outline import outline
 from sounding.reports.pages import templates
+from sounding.reports.text import plain_note
 
 
 def render_html(
@@ -19,4 +20,11 @@ def render_html(
     evidence = Evidence(assessment.transcript)
     report = outline(assessment, interview, signed_by, evidence, filing)
     page = templates().get_template("report.html")
-    return page.render(report=report, interview=interview, evidence=evidence, clock=clock, speaker_name=speaker_name)
+    return page.render(
+        report=report,
+        plain_note=plain_note(report),
+        interview=interview,
+        evidence=evidence,
+        clock=clock,
+        speaker_name=speaker_name,
+    )

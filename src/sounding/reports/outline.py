@@ -1,17 +1,18 @@
 """What a report says, in order. The sign page, the exports and the terminal only lay it out."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sounding.assessment.result import METRICS, Assessment, Section, Statement
+from sounding.assessment.result import METRICS, Assessment
 from sounding.interview.result import Candidate, InterviewResult
 from sounding.plural import counted
 from sounding.reports.evidence import Citation, Evidence, speaker_name
 from sounding.reports.filing import Filing
+from sounding.reports.note import NoteSection, note_sections, template_of
 from sounding.reports.risk import RiskView, risk_view
 from sounding.reports.scales import ScaleView, scale_view
-from sounding.reports.wording import DISCLAIMER, SECTION_TITLES, STATUS_WORDS
-from sounding.transcript import Quote
+from sounding.reports.wording import DISCLAIMER, STATUS_WORDS
 
 _PARTS = {"risk": "Risk screen", "scores": "Scoring", "note": "Note", "judge": "Judge", "review": "Review"}
 
@@ -21,27 +22,6 @@ class Line:
     text: str
     label: str = ""
     quotes: tuple[Citation, ...] = ()
-
-
-@dataclass(frozen=True)
-class NoteLine:
-    """`index` is the statement's place in the note, by which it is edited. It is None for a line that Sounding added.
-
-    `warning` says that the statement may be out of date, and `author` that a clinician wrote it.
-    """
-
-    text: str
-    quotes: tuple[Citation, ...] = ()
-    index: int | None = None
-    warning: str = ""
-    author: str = ""
-
-
-@dataclass(frozen=True)
-class NoteSection:
-    id: Section
-    title: str
-    statements: tuple[NoteLine, ...]
 
 
 @dataclass(frozen=True)
@@ -66,6 +46,7 @@ class Outline:
     scales: tuple[ScaleView, ...]
     review: Line
     warnings: tuple[str, ...]
+    note_title: str
     note: tuple[NoteSection, ...]
     note_problem: str
     judge: JudgeView
@@ -91,6 +72,7 @@ def outline(
     if filing:
         standing = ". ".join([*filing.marks, standing])
         warnings = [*filing.notices, *warnings]
+    scales = tuple(scale_view(result, evidence) for result in assessment.scales)
     return Outline(
         id=assessment.id,
         signed=bool(signed_by),
@@ -99,10 +81,11 @@ def outline(
         risk=risk_view(assessment, evidence, interview),
         failures=tuple(Line(f.message, _PARTS[f.part]) for f in assessment.failures if f.part != "risk"),
         differential=tuple(_differential(interview)) if interview else (),
-        scales=tuple(scale_view(result, evidence) for result in assessment.scales),
+        scales=scales,
         review=_review(assessment, evidence),
         warnings=tuple(dict.fromkeys(warnings)),
-        note=_note(assessment, evidence),
+        note_title=template_of(assessment).name,
+        note=note_sections(assessment, scales, evidence),
         note_problem=_note_problem(assessment),
         judge=_judge(assessment, evidence),
         questions=tuple(_questions(assessment)),
@@ -116,12 +99,18 @@ def _facts(assessment: Assessment, filing: Filing | None) -> tuple[str, ...]:
     named = [name for name in patients if name.lower() != "patient"]
     by_label = f"Patient: {', '.join(named)}" if named else ""
     facts = (
-        *(filing.facts if filing else [by_label]),
+        *(filing.facts if filing else [by_label, _visit_date(assessment)]),
         f"Assessed {made.created[:10]}" if made.created else "",
         counted(len(assessment.turns), "turn"),
         f"Model: {', '.join(dict.fromkeys(model.spec for model in made.models.values()))}" if made.models else "",
     )
     return tuple(filter(None, facts))
+
+
+def _visit_date(assessment: Assessment) -> str:
+    """Outside the app, only a file's name can tell the day of the visit, as in "lee_2026-11-20_intake"."""
+    found = re.search(r"(?<!\d)20\d\d-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])(?!\d)", assessment.id)
+    return f"Visit {found[0]}" if found else ""
 
 
 def _differential(interview: InterviewResult) -> Iterator[Line]:
@@ -145,40 +134,6 @@ def _review(assessment: Assessment, evidence: Evidence) -> Line:
     beside_items = {quote for item in assessment.scales[0].items for quote in item.quotes}
     new_quotes = [quote for quote in review.quotes if quote not in beside_items]
     return Line(review.explanation, quotes=evidence.cite(new_quotes))
-
-
-def _note(assessment: Assessment, evidence: Evidence) -> tuple[NoteSection, ...]:
-    if assessment.note.status == "failed":
-        return ()
-    lines: dict[Section, list[NoteLine]] = {section: [] for section in SECTION_TITLES}
-    if assessment.risk.status == "failed":
-        lines["risk"].append(NoteLine("The risk screen failed, so this section may be missing a danger."))
-    for index, statement in enumerate(assessment.note.statements):
-        line = NoteLine(
-            text=statement.text,
-            quotes=evidence.cite(statement.quotes, _already_shown(assessment, statement)),
-            index=index,
-            warning="Score changed since this was written" if statement.outdated else "",
-            author=f"Written by {statement.written_by}" if statement.written_by else "",
-        )
-        lines[statement.section].append(line)
-    return tuple(NoteSection(section, title, tuple(lines[section])) for section, title in SECTION_TITLES.items())
-
-
-def _already_shown(assessment: Assessment, statement: Statement) -> Iterator[Quote]:
-    """Words that the statement itself holds, or that are shown above it beside the same item or risk."""
-    for quote in statement.quotes:
-        in_quotation_marks = f"“{quote.text}”" in statement.text
-        copied = len(quote.text.split()) > 3 and quote.text in statement.text
-        if in_quotation_marks or copied:
-            yield quote
-    if statement.item:
-        for result in assessment.scales:
-            for scored in filter(statement.is_about, result.scored_items):
-                yield from scored.score.quotes
-    if statement.section == "risk":
-        for finding in assessment.risk.findings:
-            yield from finding.quotes
 
 
 def _note_problem(assessment: Assessment) -> str:
@@ -205,10 +160,16 @@ def _kind_of_judge(assessment: Assessment) -> str:
     if not assessment.judge:
         return "The draft note was not checked."
     judge = assessment.judge[0].judge
-    if judge == "builtin":
+    if judge == "builtin" and not assessment.note.risk_summary:
+        # The first release's judge did not know what the reading found.
         return (
             "The built-in judge checked the draft note only for faults such as a missing quote or a conflict with a "
             "score. This is not a clinical review."
+        )
+    if judge == "builtin":
+        return (
+            "The built-in judge checked the draft note against its quotes, and against the facts that the built-in "
+            "reader found. It cannot count what the reader missed. This is not a clinical review."
         )
     return f"A language model, {judge}, judged the draft note. This is not a clinical review."
 

@@ -7,6 +7,7 @@ from typing import Literal
 from sounding.assessment.conclusions import item_alerts
 from sounding.assessment.result import Assessment
 from sounding.interview.result import InterviewResult
+from sounding.model import RiskKind
 from sounding.plural import counted
 from sounding.reports.evidence import Citation, Evidence
 from sounding.reports.wording import POSSIBLE_RISK, RISK_NAMES, SCREEN_CAVEAT, URGENT_OUTCOME
@@ -40,6 +41,7 @@ class RiskView:
     """`failure` is "" when the whole transcript was screened. `caveat` says what the screen does not show.
 
     Outputs show `alerts`, then `possible` under `possible_heading`, then `others`: past, denied or someone else's.
+    `dismissable` gives each finding that still stands by its kind and standing, with its name.
     """
 
     state: RiskState
@@ -51,6 +53,7 @@ class RiskView:
     caveat: str
     possible_heading: str = POSSIBLE_RISK
     others_heading: str = ""
+    dismissable: tuple[tuple[dict[str, str], str], ...] = ()
 
 
 def risk_view(assessment: Assessment, evidence: Evidence, interview: InterviewResult | None = None) -> RiskView:
@@ -60,13 +63,14 @@ def risk_view(assessment: Assessment, evidence: Evidence, interview: InterviewRe
     if interview:
         screens.append(interview.risk)
         found_live = [*interview.risk.findings, *interview.risk.possible]
-    risk = with_findings(assessment.risk, found_live)
+    risk, dismissed = _without_dismissed(with_findings(assessment.risk, found_live), assessment, evidence)
 
     alerts = [_alert_line(finding, evidence) for finding in risk.alerts]
     if not any(alert.kind in ("suicide", "self_harm") for alert in alerts):
         alerts += _item_alerts(assessment, evidence)
     if interview:
-        alerts += _interview_alerts(interview, evidence, tuple(alerts))
+        overruled = {each.kind for each in assessment.note.dismissed if each.standing == "alert"}
+        alerts += _interview_alerts(interview, evidence, tuple(alerts), overruled)
     alerts.sort(key=lambda alert: not alert.urgent)
 
     possible = possible_lines(risk, evidence)
@@ -74,15 +78,36 @@ def risk_view(assessment: Assessment, evidence: Evidence, interview: InterviewRe
     failure = _failure(screens)
     return RiskView(
         state=_state(alerts, possible, failure),
-        headline=_headline(alerts, possible, failure),
+        headline=_headline(alerts, possible, failure, dismissed),
         failure=failure,
         alerts=tuple(alerts),
         possible=possible,
-        others=tuple(others),
-        caveat=_caveat(risk, alerts, failure),
+        others=(*others, *dismissed),
+        caveat=_caveat(risk, [*alerts, *dismissed], failure),
+        dismissable=tuple(map(_dismissable, (*risk.findings, *risk.possible))),
         # Without a heading of their own, the other findings would read as possible risks.
-        others_heading="Also found" if possible and others else "",
+        others_heading="Also found" if possible and (others or dismissed) else "",
     )
+
+
+def _without_dismissed(risk: Risk, assessment: Assessment, evidence: Evidence) -> tuple[Risk, list[RiskLine]]:
+    """The findings that stand, and a line for each that a clinician dismissed."""
+    dismissals = {(each.kind, each.standing): each for each in assessment.note.dismissed}
+    lines = []
+    for finding in (*risk.findings, *risk.possible):
+        if dismissal := dismissals.get((finding.kind, finding.standing)):
+            detail = f"Dismissed by {dismissal.set_by}: {dismissal.reason}"
+            lines.append(_line(finding, "Dismissed", evidence.cite(finding.quotes), detail))
+
+    def standing(findings: Sequence[Finding]) -> tuple[Finding, ...]:
+        return tuple(finding for finding in findings if (finding.kind, finding.standing) not in dismissals)
+
+    return risk.model_copy(update={"findings": standing(risk.findings), "possible": standing(risk.possible)}), lines
+
+
+def _dismissable(finding: Finding) -> tuple[dict[str, str], str]:
+    name = f"{_STANDINGS[finding.standing]}: {RISK_NAMES[finding.kind]}"
+    return {"kind": finding.kind, "standing": finding.standing}, name
 
 
 def possible_lines(risk: Risk, evidence: Evidence) -> tuple[RiskLine, ...]:
@@ -120,10 +145,12 @@ def _item_alerts(assessment: Assessment, evidence: Evidence) -> Iterator[RiskLin
         yield RiskLine("suicide", item.name, _STANDINGS["alert"], False, quotes, detail)
 
 
-def _interview_alerts(interview: InterviewResult, evidence: Evidence, shown: Sequence[RiskLine]) -> Iterator[RiskLine]:
+def _interview_alerts(
+    interview: InterviewResult, evidence: Evidence, shown: Sequence[RiskLine], overruled: set[RiskKind]
+) -> Iterator[RiskLine]:
     for alert in interview.alerts:
         already_shown = any(line.kind == alert.kind and line.urgent >= alert.urgent for line in shown)
-        if alert.cause == "disclosed" and already_shown:
+        if alert.cause == "disclosed" and (already_shown or alert.kind in overruled):
             continue
         name = RISK_NAMES[alert.kind] if alert.kind else "Risk not known"
         if alert.outcome:
@@ -147,7 +174,9 @@ def _state(alerts: Sequence[RiskLine], possible: Sequence[RiskLine], failure: st
     return "possible" if possible else "clear"
 
 
-def _headline(alerts: Sequence[RiskLine], possible: Sequence[RiskLine], failure: str) -> str:
+def _headline(
+    alerts: Sequence[RiskLine], possible: Sequence[RiskLine], failure: str, dismissed: Sequence[RiskLine]
+) -> str:
     if alerts and failure:
         return f"{counted(len(alerts), 'risk alert')}, and the risk screen failed"
     if alerts:
@@ -156,6 +185,8 @@ def _headline(alerts: Sequence[RiskLine], possible: Sequence[RiskLine], failure:
         return "The risk screen failed"
     if possible:
         return f"No alert, but {counted(len(possible), 'possible risk')}"
+    if dismissed:
+        return f"No alert stands: a clinician dismissed {counted(len(dismissed), 'finding')}"
     return "The risk screen raised no alert"
 
 

@@ -6,7 +6,8 @@ from sounding.assessment.result import Assessment
 from sounding.interview.result import InterviewResult
 from sounding.reports.evidence import Citation
 from sounding.reports.filing import Filing
-from sounding.reports.outline import Line, NoteLine, Outline, outline
+from sounding.reports.note_lists import NoteLine
+from sounding.reports.outline import Line, Outline, outline
 from sounding.reports.plain import one_line
 from sounding.reports.risk import RiskLine, RiskView
 from sounding.reports.scales import ScaleView
@@ -22,12 +23,20 @@ def render_text(
     signed_by: str | None = None,
     filing: Filing | None = None,
 ) -> str:
-    """Lines are not wrapped, since the record's own editor does that. The transcript is left out."""
-    paragraphs = []
-    for block in _blocks(outline(assessment, interview, signed_by, filing=filing)):
-        lines = [one_line(line) for line in block]
-        paragraphs.append("\n".join(line for line in lines if line))
-    return "\n\n".join(paragraphs).translate(_TYPEWRITER) + "\n"
+    """The note, and then an appendix of scores and evidence. The transcript is left out."""
+    report = outline(assessment, interview, signed_by, filing=filing)
+    return _as_text([*_note_blocks(report), ["APPENDIX: SCORES AND EVIDENCE"], *appendix_blocks(report)])
+
+
+def plain_note(report: Outline) -> str:
+    """The alerts and the note alone, as the Copy button gives them."""
+    return _as_text(_note_blocks(report))
+
+
+def _as_text(blocks: Iterable[list[str]]) -> str:
+    """Lines are not wrapped, since the record's own editor does that."""
+    paragraphs = ["\n".join(filter(None, map(one_line, block))) for block in blocks]
+    return "\n\n".join(filter(None, paragraphs)).translate(_TYPEWRITER) + "\n"
 
 
 def risk_lines(risk: RiskView, bullet: str = "") -> list[str]:
@@ -54,11 +63,34 @@ def quoted(quotes: Iterable[Citation]) -> str:
     return " ".join(parts)
 
 
-def _blocks(report: Outline) -> Iterator[list[str]]:
-    yield [f"INTERVIEW ASSESSMENT: {report.id}", f"{report.standing}.", "; ".join(report.facts)]
-    yield ["RISK", f"{report.risk.headline}.", *risk_lines(report.risk, bullet="- ")]
-    if report.failures:
-        yield ["INCOMPLETE", *(f"- {line.label} failed. {line.text}" for line in report.failures)]
+def alert_lines(report: Outline) -> list[str]:
+    """What must be read before the note. The words behind each finding are in the appendix."""
+    risk = report.risk
+    lines = [f"{risk.headline}.", risk.failure]
+    lines += [f"- {line.standing}: {line.name}. {line.detail}" for line in (*risk.alerts, *risk.possible)]
+    return lines + [f"INCOMPLETE: {line.label} failed. {line.text}" for line in report.failures]
+
+
+def marked(line: NoteLine) -> str:
+    return " ".join([line.text, *(f"[{mark}]" for mark in (line.warning, line.author) if mark)])
+
+
+def _note_blocks(report: Outline) -> Iterator[list[str]]:
+    yield [f"{report.note_title.upper()}: {report.id}", f"{report.standing}.", "; ".join(report.facts)]
+    yield alert_lines(report)
+    yield [report.note_problem]
+    for section in report.note:
+        statements = [marked(line) for line in section.statements]
+        prose = [f"- {line}" for line in statements] if section.steps else [" ".join(statements)]
+        if section.statements or section.listed:
+            yield [section.title.upper(), *prose, *(f"- {marked(line)}" for line in section.listed)]
+    if empty := [section.title.lower() for section in report.note if not section.statements and not section.listed]:
+        yield [f"{report.empty_section.rstrip('.')}: {', '.join(empty)}."]
+
+
+def appendix_blocks(report: Outline) -> Iterator[list[str]]:
+    """Each block opens with its title."""
+    yield ["RISK SCREEN", *risk_lines(report.risk, bullet="- ")]
     if report.differential:
         yield ["DIFFERENTIAL", *map(_bullet, report.differential)]
     levels = [f"- {scale.name}: {scale.summary} {scale.screen}" for scale in report.scales]
@@ -66,13 +98,13 @@ def _blocks(report: Outline) -> Iterator[list[str]]:
     if report.warnings:
         yield ["PLEASE NOTE", *(f"- {warning}" for warning in report.warnings)]
     yield from map(_scale, report.scales)
-    for section in report.note:
-        statements = [_statement(line) for line in section.statements]
-        yield [section.title.upper(), *(statements or [report.empty_section])]
-    yield [report.note_problem, report.judge.kind, *map(_bullet, report.judge.mistakes)]
+    cited = [line for section in report.note for line in (*section.statements, *section.listed) if line.quotes]
+    if cited:
+        yield ["EVIDENCE FOR THE NOTE", *(f"- {line.text} {quoted(line.quotes)}" for line in cited)]
+    yield ["JUDGE", report.judge.kind, *map(_bullet, report.judge.mistakes)]
     if report.questions:
         yield ["STILL TO ASK", *map(_bullet, report.questions)]
-    yield [report.disclaimer, *(scale.notice for scale in report.scales)]
+    yield ["ABOUT THIS REPORT", report.disclaimer, *(scale.notice for scale in report.scales)]
 
 
 def _scale(scale: ScaleView) -> list[str]:
@@ -82,11 +114,6 @@ def _scale(scale: ScaleView) -> list[str]:
         check = f"[{item.check}]" if item.check else ""
         lines.append(f"- {item.name}: {answer}. {check} {item.reason} {quoted(item.quotes)}")
     return [*lines, scale.method]
-
-
-def _statement(line: NoteLine) -> str:
-    marks = " ".join(f"[{mark}]" for mark in (line.warning, line.author) if mark)
-    return f"- {line.text} {marks} {quoted(line.quotes)}"
 
 
 def _bullet(line: Line) -> str:

@@ -1,7 +1,8 @@
 """Words that several outputs share."""
 
+from sounding.assessment.note_parts import HEADINGS, RiskAnswer, RiskTopic
 from sounding.assessment.result import ItemStatus, Section
-from sounding.model import RiskKind
+from sounding.model import Heading, RiskKind
 
 DISCLAIMER = "Drafted by software for a clinician to review. This is not a diagnosis. Sounding is not a medical device."
 NOT_SCORED = "Not scored"
@@ -27,6 +28,22 @@ SECTION_TITLES: dict[Section, str] = {
     "biological": "Biological factors",
     "social": "Social factors",
     "risk": "Risk factors",
+}
+HEADING_NAMES: dict[Heading, str] = {heading: heading.replace("_", " ").capitalize() for heading in HEADINGS}
+RISK_TOPICS: dict[RiskTopic, str] = {
+    "ideation": "Suicidal ideation",
+    "plan": "Suicide plan",
+    "intent": "Intent",
+    "attempts": "Attempts",
+    "means": "Access to means",
+    "protective_factors": "Protective factors",
+    "safety_plan": "Safety plan",
+}
+RISK_ANSWERS: dict[RiskAnswer, str] = {
+    "quoted": "reported",
+    "denied": "denied",
+    "avoided": "question avoided",
+    "not_asked": "not asked",
 }
 STATUS_WORDS: dict[ItemStatus, str] = {
     "rated": "Rated",

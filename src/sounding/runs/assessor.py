@@ -12,6 +12,7 @@ from sounding.assessment.builtin.judge import CheckingJudge
 from sounding.assessment.builtin.note import ComposedNote
 from sounding.assessment.builtin.review import RuleReviewer
 from sounding.assessment.builtin.scorer import ReaderScorer
+from sounding.assessment.note_parts import PreviousVisit
 from sounding.assessment.pipeline import OnStage, assess
 from sounding.assessment.prompted import agent
 from sounding.assessment.prompted.guide import Guide
@@ -23,6 +24,7 @@ from sounding.assessment.prompted.scorer import PromptedScorer
 from sounding.assessment.prompted.single_prompt import assess_with_single_prompt
 from sounding.assessment.result import Assessment, Provenance
 from sounding.assessment.roles import Agents
+from sounding.content.notes import load_template
 from sounding.content.scales import load_scale
 from sounding.engines.servers.language_model import ServerModel
 from sounding.errors import ModelError, UsageError
@@ -49,6 +51,8 @@ class Assessor:
     def __init__(self, settings: Settings, engines: Engines | None = None) -> None:
         self.settings = settings
         self.scales = _distinct_scales(settings.scales)
+        self._first_template = load_template(settings.template or "intake")
+        self._later_template = load_template(settings.template or "follow-up")
         self._engines = engines or Engines(settings)
         self._models = self._language_models()
         self._check_single_prompt()
@@ -105,8 +109,9 @@ class Assessor:
                 detectors,
                 PromptedScorer(*given["scores"], self._retriever) if "scores" in given else ReaderScorer(reader),
                 PromptedNote(*given["note"]) if "note" in given else ComposedNote(reader),
-                PromptedJudge(*given["judge"]) if "judge" in given else CheckingJudge(),
+                PromptedJudge(*given["judge"]) if "judge" in given else CheckingJudge(reader),
                 PromptedReviewer(*given["review"]) if "review" in given else RuleReviewer(),
+                ComposedNote(reader) if "note" in guided else None,
             )
             result = assess(transcript, self.scales, agents, self.settings.judge_rounds, on_stage, self._calibration)
 
@@ -128,9 +133,13 @@ class Assessor:
         if self._calibration and any(scale.calibration for scale in result.scales):
             warnings += self._calibration.warnings(transcript, provenance.models["scores"].spec)
             in_sample = self._calibration.was_fitted_on(transcript)
-        return result.model_copy(
+        return self.laid_out(result).model_copy(
             update={"provenance": provenance, "warnings": tuple(warnings), "in_calibration_sample": in_sample}
         )
+
+    def laid_out(self, result: Assessment, previous: PreviousVisit | None = None) -> Assessment:
+        """The result with its note's template, and the visit that it follows. Neither needs a model."""
+        return result.with_note(previous=previous, template=self._later_template if previous else self._first_template)
 
     def _needs_guide(self, role: AgentRole, model: ServerModel) -> bool:
         try:

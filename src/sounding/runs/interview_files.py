@@ -8,6 +8,8 @@ from pathlib import Path
 from secrets import token_hex
 from typing import Self
 
+from sounding.assessment.note_parts import PreviousVisit
+from sounding.assessment.notes.previous import as_previous
 from sounding.assessment.result import STORED_RESULT, Assessment
 from sounding.decoding import decode
 from sounding.errors import InputError
@@ -126,3 +128,9 @@ def _file_errors(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise InputError(f"{path}: cannot be used ({error.strerror}). Check the path and its permissions.") from None
+
+
+def read_previous(path: Path) -> PreviousVisit:
+    """What a follow-up's note keeps of an earlier result."""
+    earlier = read_assessment(path.expanduser())
+    return as_previous(earlier, earlier.id)

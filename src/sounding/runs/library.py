@@ -10,7 +10,7 @@ from sounding.formats.load import only_source
 from sounding.runs.assessor import Assessor
 from sounding.runs.batch.choice import open_executor
 from sounding.runs.batch.run import Batch, Outcome
-from sounding.runs.interview_files import read_assessment
+from sounding.runs.interview_files import read_assessment, read_previous
 from sounding.runs.settings import Settings, load_settings
 
 PathName = str | Path
@@ -22,6 +22,7 @@ def assess(
     scales: PathName | Sequence[PathName] = (),
     model: str | None = None,
     patient: str | None = None,
+    previous: PathName | None = None,
     **settings: Any,
 ) -> Assessment:
     """Assess one transcript, and write nothing. A part that fails is listed in the result's `failures`.
@@ -30,7 +31,8 @@ def assess(
     """
     assessor = Assessor(_settings(scales, model, **settings))
     source = only_source(find_sources([path]), str(path))
-    result = assessor.assess(source.load_for_assessment(patient))
+    earlier = read_previous(Path(previous)) if previous else None
+    result = assessor.laid_out(assessor.assess(source.load_for_assessment(patient)), earlier)
     return result.model_copy(update={"provenance": result.provenance.model_copy(update={"source": source.name})})
 
 
@@ -48,11 +50,12 @@ def assess_all(
     force: bool = False,
     jobs: int = 1,
     cluster: str | None = None,
+    docx: bool = False,
     **settings: Any,
 ) -> list[Outcome]:
     """Do what `sounding assess` does, in silence. A transcript that fails has `problems`, and raises nothing."""
     chosen = _settings(scales, model, **settings)
-    formats = [name for name, wanted in (("pdf", pdf), ("note", note), ("fhir", fhir)) if wanted]
+    formats = [name for name, wanted in (("pdf", pdf), ("docx", docx), ("note", note), ("fhir", fhir)) if wanted]
     sheet = Path(speakers) if speakers else None
     batch = Batch(_listed(paths), Path(out), chosen, patient=patient, speakers=sheet, formats=formats, force=force)
     with open_executor(jobs, cluster, chosen.allow_remote) as executor:

@@ -27,6 +27,7 @@ class Settings(Frozen):
     model: str = BUILTIN
     roles: dict[AgentRole, str] = {}
     scales: tuple[str, ...] = Field(default=("phq8",), min_length=1)
+    template: str | None = None
     base_url: str | None = None
     allow_remote: bool = False
     timeout: float = Field(default=600, gt=0, le=86_400)
@@ -114,6 +115,8 @@ def _from_file(path: Path) -> dict[str, Any]:
     for name in ("references", "calibration"):
         if isinstance(values.get(name), str):
             values[name] = path.parent / Path(values[name]).expanduser()
+    if isinstance(template := values.get("template"), str) and (path.parent / template).is_file():
+        values["template"] = str(path.parent / template)
     if isinstance(scales := values.get("scales"), str | list):
         names = [scales] if isinstance(scales, str) else scales
         values["scales"] = [str(path.parent / str(n)) if (path.parent / str(n)).is_file() else n for n in names]

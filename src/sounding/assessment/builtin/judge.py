@@ -1,30 +1,44 @@
 """The built-in judge. It counts only the mistakes that code can check, so a pass is not a clinical review."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from sounding.assessment.builtin.facts import CLEAR_FROM, Fact, find_facts
+from sounding.assessment.note_parts import SECTION_OF
+from sounding.assessment.notes.support import cites_its_speaker, evidence_text, invented
 from sounding.assessment.result import ItemScore, Metric, Mistake, Note, ScoredItem, Statement, distinct_items
 from sounding.assessment.roles import Case
+from sounding.assessment.wording.speech import standard
+from sounding.model import Heading, Reader
 from sounding.scale import Item
+from sounding.transcript import Quote
 
 _VAGUE = re.compile(r"\b(?:seems?|appears?|somewhat|some (?:issues|problems|difficulties)|various|generally)\b", re.I)
 _DENIAL = re.compile(r"\b(?:den(?:ies|ied)|no (?:problems?|trouble|difficulty))\b", re.I)
-_QUOTATION = re.compile(r"“(.+)”|\"([^\"]+)\"", re.S)
+_QUOTATION = re.compile(r"“([^”]+)”|\"([^\"]+)\"", re.S)
 _FREQUENCY = re.compile(r"\d|day|night|week")
 _FEWEST_WORDS = 2
+_FEWEST_STATEMENTS = 3
 
 
 class CheckingJudge:
+    """With a `reader`, it also counts each clear fact of the reading that the note leaves out."""
+
     name = "builtin"
 
+    def __init__(self, reader: Reader | None = None) -> None:
+        self._reader = reader
+
     def find_mistakes(self, case: Case, note: Note) -> list[Mistake]:
-        mistakes = [*_missing_symptoms(case, note), *_missing_alerts(case, note)]
+        mistakes = [*_missing_symptoms(case, note), *_missing_alerts(case, note), *_thinness(note)]
+        if self._reader:
+            mistakes += _missing_facts(find_facts(case.transcript, self._reader), note, mistakes)
         items = distinct_items(case.results)
         for place, statement in enumerate(note.statements):
             faults = [*_own_faults(case, statement), *_clashes(statement, note.statements[:place])]
             if scored := _item_named_by(statement, items):
                 faults += _against_score(statement, scored.item, scored.score)
-            quotes = tuple(filter(case.transcript.supports, statement.quotes))
+            quotes = statement.quotes if cites_its_speaker(case.transcript, statement) else ()
             for metric, text in faults:
                 mistakes.append(
                     Mistake(metric=metric, section=statement.section, text=text, statement=place, quotes=quotes)
@@ -43,7 +57,7 @@ def _own_words(statement: Statement) -> str:
 
 
 def _folded(text: str) -> str:
-    return " ".join(text.lower().split())
+    return standard(text).lower().replace("'", "")
 
 
 def _denies(statement: Statement) -> bool:
@@ -51,11 +65,13 @@ def _denies(statement: Statement) -> bool:
 
 
 def _own_faults(case: Case, statement: Statement) -> Iterator[tuple[Metric, str]]:
-    if not statement.quotes or not all(map(case.transcript.supports, statement.quotes)):
-        yield "accuracy", "The statement does not cite the patient's words."
-    said = _folded(" ".join(quote.text for quote in statement.quotes))
+    if not cites_its_speaker(case.transcript, statement):
+        yield "accuracy", "The statement does not cite its speaker's words."
+    if names := invented(case.transcript, statement):
+        yield "accuracy", f"The statement has {', '.join(names)}, which its evidence does not."
+    said = _folded(evidence_text(case.transcript, statement))
     quoted = [_folded(curly or straight) for curly, straight in _QUOTATION.findall(statement.text)]
-    if any(words.strip(".,") not in said for words in quoted):
+    if any(words.strip("., …") not in said for words in quoted):
         yield "accuracy", "The statement quotes words that are not in its evidence."
     if _VAGUE.search(_own_words(statement)) or len(statement.text.split()) < _FEWEST_WORDS:
         yield "specificity", "The statement is vague."
@@ -86,17 +102,44 @@ def _against_score(statement: Statement, item: Item, score: ItemScore) -> Iterat
 
 
 def _missing_symptoms(case: Case, note: Note) -> Iterator[Mistake]:
-    symptoms = [statement for statement in note.statements if statement.section == "symptoms"]
     for scored in distinct_items(case.results):
-        if scored.is_present and not any(statement.is_about(scored) for statement in symptoms):
+        is_named = any(statement.is_about(scored) for statement in note.statements)
+        if scored.is_present and not is_named and not _cites(note, scored.score.quotes):
             text = f"{scored.item.name} is missing."
             yield Mistake(metric="completeness", section="symptoms", text=text, quotes=scored.score.quotes)
 
 
 def _missing_alerts(case: Case, note: Note) -> Iterator[Mistake]:
-    cited = [quote for statement in note.statements if statement.section == "risk" for quote in statement.quotes]
     for alert in case.risk.alerts:
         quotes = tuple(filter(case.transcript.supports, alert.quotes))
-        if quotes and not any(a.overlaps(b) for a in cited for b in quotes):
+        if quotes and not _cites(note, quotes):
             text = f"The {alert.kind.replace('_', '-')} alert is missing."
             yield Mistake(metric="completeness", section="risk", text=text, quotes=quotes)
+
+
+def _thinness(note: Note) -> Iterator[Mistake]:
+    """Whether the visit or the note is at fault, so little is not a complete note."""
+    if len(note.statements) < _FEWEST_STATEMENTS:
+        yield Mistake(metric="completeness", section="symptoms", text="The note is nearly empty.")
+
+
+def _missing_facts(facts: Sequence[Fact], note: Note, found: Sequence[Mistake]) -> list[Mistake]:
+    """One mistake for each turn and heading with clear facts that neither the note nor a `found` mistake cites."""
+    named = [quote for mistake in found for quote in mistake.quotes]
+    missing: dict[tuple[int, Heading], list[Quote]] = {}
+    for fact in facts:
+        if fact.weight >= CLEAR_FROM and not _cites(note, [fact.quote]) and not any(map(fact.quote.overlaps, named)):
+            missing.setdefault((fact.quote.turn, fact.heading), []).append(fact.quote)
+    return [
+        Mistake(
+            metric="completeness",
+            section=SECTION_OF[heading],
+            text=f"Left out of {heading.replace('_', ' ')}.",
+            quotes=tuple(quotes),
+        )
+        for (_, heading), quotes in missing.items()
+    ]
+
+
+def _cites(note: Note, quotes: Sequence[Quote]) -> bool:
+    return any(own.overlaps(quote) for statement in note.statements for own in statement.quotes for quote in quotes)

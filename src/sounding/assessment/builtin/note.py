@@ -1,26 +1,46 @@
-"""The built-in qualitative agent. It composes from the scales' wording and the patient's own sentences."""
+"""The built-in qualitative agent. It picks the clearest facts that fit a page, and words them by rules."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from sounding.assessment.result import ItemScore, Mistake, Note, Statement, distinct_items
+from sounding.assessment.builtin.cues import QUANTITY
+from sounding.assessment.builtin.facts import Fact, find_facts
+from sounding.assessment.builtin.sentences import Draft, draft
+from sounding.assessment.builtin.symptoms import FREQUENCY, symptom_statements
+from sounding.assessment.note_parts import VOICES
+from sounding.assessment.result import Mistake, Note, Statement, distinct_items, in_order
 from sounding.assessment.roles import Case
-from sounding.assessment.sections import HEADINGS, sentences_for
-from sounding.model import Reader
-from sounding.quantities import duration_phrase
-from sounding.reading.reading import read
-from sounding.risk.findings import Standing
-from sounding.scale import Item
-from sounding.transcript import Quote
+from sounding.assessment.wording.clauses import clauses
+from sounding.assessment.wording.person import content_words
+from sounding.assessment.wording.phrases import count_words
+from sounding.assessment.wording.speech import tidy
+from sounding.model import Heading, Reader
+from sounding.transcript import Quote, Transcript
 
-_STANDINGS: dict[Standing, str] = {
-    "alert": "current concern",
-    "history": "past history",
-    "other_person": "in a relative or another person, not the patient",
-    "denied": "denied",
-}
-_SENTENCES_A_SECTION = 4
+# The statements' length as a share of the transcript's words: in the first draft, and at most after revision.
+_FIRST_SHARE = 0.35
+_LARGEST_SHARE = 0.44
+# For these shares, a transcript counts as no shorter and no longer than this.
+_SHORTEST_WORDS = 450
+_LONGEST_WORDS = 3200
+# Below this weight a sentence is left out, however much room there is.
+_WRITTEN_FROM = -0.5
+# A plan with a step missing misleads, so from this weight the clinician's words may take all the room there is.
+_ORDER_FROM = 2.5
+# Added to a fact's weight when facts compete for room.
+_FIRST_OF_TURN = 2.0
+_FIRST_OF_HEADING = 2.0
+_CLINICIANS = 2.0
+_ALREADY_SUMMED_UP = -2.5
+_A_WORD = -0.08
+_DETAILED_FROM_WORDS = 4
+_QUOTES_A_FINDING = 3
+# One check by the verifier is allowed for so many words of transcript.
+_WORDS_A_CHECK = 200
+_FEWEST_CHECKS = 4
+_CONTRADICTED_FROM = 0.5
+
+# The facts of one turn and heading share a statement. Each step of a plan has its own, so it also has its position.
+_Group = tuple[Heading, int, int]
 
 
 class ComposedNote:
@@ -28,64 +48,120 @@ class ComposedNote:
         self._reader = reader
 
     def write(self, case: Case) -> Note:
-        composed = [*_symptoms(case), *_risks(case)]
-        cited = [quote for statement in composed for quote in statement.quotes]
-        statements = [*composed, *self._in_own_words(case, cited)]
-        order = list(HEADINGS)
-        return Note(statements=tuple(sorted(statements, key=lambda statement: order.index(statement.section))))
+        transcript = case.transcript
+        facts = find_facts(transcript, self._reader)
+        page = _Page(transcript, list(symptom_statements(case.results)))
+        for fact in _required(case, facts, page.written):
+            page.add(fact)
+        for fact in _by_priority(facts, page.written):
+            is_order = fact.voice == "clinician" and fact.weight >= _ORDER_FROM
+            page.add(fact, _room(transcript, _LARGEST_SHARE if is_order else _FIRST_SHARE))
+        return Note(statements=in_order([*page.written, *self._checked(transcript, page.drafts())]))
 
     def revise(self, case: Case, note: Note, mistakes: Sequence[Mistake]) -> Note:
-        """This writer cannot reword a statement, so it removes each one that the judge found to be wrong."""
+        """Remove what the judge found wrong, and add as much as there is room for of what it found missing."""
         wrong = {mistake.statement for mistake in mistakes if mistake.metric in ("accuracy", "coherence")}
-        kept = tuple(statement for place, statement in enumerate(note.statements) if place not in wrong)
-        return note.model_copy(update={"statements": kept})
+        page = _Page(case.transcript, [each for place, each in enumerate(note.statements) if place not in wrong])
+        missing = [quote for mistake in mistakes if mistake.statement is None for quote in mistake.quotes]
+        facts = [fact for fact in find_facts(case.transcript, self._reader) if _overlaps(fact.quote, missing)]
+        for fact in _by_priority(facts, page.written):
+            page.add(fact, _room(case.transcript, _LARGEST_SHARE))
+        statements = in_order([*page.written, *self._checked(case.transcript, page.drafts())])
+        return note.model_copy(update={"statements": statements})
 
-    def _in_own_words(self, case: Case, cited: Sequence[Quote]) -> Iterator[Statement]:
-        """The clearest sentences for each section that are not yet cited, in the order in which they were said."""
-        reading = read(case.transcript, self._reader)
-        used = list(cited)
-        for section in HEADINGS:
-            new = [s for s in sentences_for(reading, section) if not any(s.overlaps(quote) for quote in used)]
-            chosen = new[:_SENTENCES_A_SECTION]
-            used += chosen
-            for sentence in sorted(chosen, key=lambda sentence: (sentence.turn, sentence.start)):
-                yield Statement(section=section, text=f"Says: “{sentence.text}”", quotes=(sentence,))
-
-
-def _symptoms(case: Case) -> Iterator[Statement]:
-    answered = [scored for scored in distinct_items(case.results) if scored.score.score is not None]
-    uses = Counter(scored.item.name for scored in answered)
-    for scale, item, score in answered:
-        name = item.name if uses[item.name] == 1 else f"{item.name} ({scale.name})"
-        text = f"{name}: {_describe(item, score)}."
-        yield Statement(section="symptoms", text=text, quotes=score.quotes, scale=scale.id, item=item.id)
-
-
-def _describe(item: Item, score: ItemScore) -> str:
-    if score.score == item.min:
-        return "no problem reported"
-    if score.status == "estimated":
-        frequency = "frequency not established"
-    else:
-        frequency = item.anchors.get(score.score or 0, f"scored {score.score}").lower()
-    if duration := _duration(score.quotes):
-        return f"problem reported, {frequency} (mentions “{duration}”)"
-    return f"problem reported, {frequency}"
+    def _checked(self, transcript: Transcript, drafts: Sequence[Draft]) -> list[Statement]:
+        """Quote each yes or no that the verifier reads the other way, or has no time for. Risk is checked first."""
+        claims = sorted((each for each in drafts if each.claim), key=lambda each: each.statement.heading != "risk")
+        checked = claims[: max(_length(transcript) // _WORDS_A_CHECK, _FEWEST_CHECKS)]
+        turns = [each.statement.quotes[0].turn for each in checked]
+        dialogues = [(transcript.question_before(turn), transcript.turns[turn].text) for turn in turns]
+        verdicts = self._reader.criteria([(said, each.claim) for said, each in zip(dialogues, checked, strict=True)])
+        upheld = [
+            each
+            for each, verdict in zip(checked, verdicts, strict=True)
+            if verdict["met" if each.denied else "not_met"] < _CONTRADICTED_FROM
+        ]
+        return [each.statement if not each.claim or each in upheld else each.quoted for each in drafts]
 
 
-def _duration(quotes: Sequence[Quote]) -> str | None:
-    """How long the problem has lasted, as in "for about two months". Hours are usually a length of sleep."""
-    said = " ".join(quote.text for quote in quotes)
-    phrase = duration_phrase(said)
-    if not phrase or "hour" in phrase:
-        return None
-    follows_for = re.search(rf"\bfor (?:\w+ ){{0,2}}{re.escape(phrase)}", said.lower())
-    return phrase if follows_for else None
+class _Page:
+    """The statements that are already `written`, and the facts that have been chosen since, as worded."""
+
+    def __init__(self, transcript: Transcript, written: Sequence[Statement]) -> None:
+        self.written = written
+        self._transcript = transcript
+        self._drafts: dict[_Group, Draft] = {}
+
+    def add(self, fact: Fact, room: float = float("inf")) -> None:
+        """Add a fact, unless it is there already or would take the page past `room` words."""
+        statements = [*self.written, *(each.statement for each in self.drafts())]
+        if any(fact.quote in each.quotes and not _sums_up(each) for each in statements):
+            return
+        if sum(count_words(each.text) for each in statements) >= room:
+            return
+        group = (fact.heading, fact.quote.turn, fact.quote.start if fact.heading == "plan" else 0)
+        earlier = self._drafts[group].statement.quotes if group in self._drafts else ()
+        drafts = self._drafts | {group: draft(self._transcript, fact.heading, [*earlier, fact.quote])}
+        statements = [*self.written, *(each.statement for each in drafts.values())]
+        if sum(count_words(each.text) for each in statements) <= room:
+            self._drafts = drafts
+
+    def drafts(self) -> list[Draft]:
+        return list(self._drafts.values())
 
 
-def _risks(case: Case) -> Iterator[Statement]:
+def _sums_up(statement: Statement) -> bool:
+    """Whether a statement gives a symptom's score, and not the details of what was said."""
+    return statement.item is not None
+
+
+def _required(case: Case, facts: Sequence[Fact], written: Sequence[Statement]) -> Iterator[Fact]:
+    """The clearest words of each alert, past risk and symptom that has no statement yet, whatever the room."""
+    for finding in case.risk.alerts:
+        heading: Heading = "present_illness" if finding.kind == "psychosis" else "risk"
+        for part in clauses(case.transcript, finding.quotes[0].turn):
+            if part.overlaps(finding.quotes[0]):
+                yield Fact(part, VOICES[case.transcript.turns[part.turn].role], heading, 0)
     for finding in case.risk.findings:
-        if quotes := tuple(filter(case.transcript.supports, finding.quotes)):
-            kind = finding.kind.replace("_", "-").capitalize()
-            urgency = ", urgent" if finding.urgent else ""
-            yield Statement(section="risk", text=f"{kind}: {_STANDINGS[finding.standing]}{urgency}.", quotes=quotes)
+        for quote in finding.quotes[:_QUOTES_A_FINDING] if finding.standing in ("alert", "history") else ():
+            if evidence := [fact for fact in facts if fact.quote.overlaps(quote)]:
+                yield max(evidence, key=lambda fact: fact.weight)
+    for scored in distinct_items(case.results):
+        evidence = [fact for fact in facts if _overlaps(fact.quote, scored.score.quotes)]
+        if scored.is_present and evidence and not any(statement.is_about(scored) for statement in written):
+            yield max(evidence, key=lambda fact: fact.weight)
+
+
+def _by_priority(facts: Sequence[Fact], written: Sequence[Statement]) -> list[Fact]:
+    """Breadth comes before depth: the best sentence of each turn and heading goes before a second best."""
+    summed_up = [quote for statement in written for quote in statement.quotes]
+    priority: dict[Fact, float] = {}
+    seen: set[object] = set()
+    for fact in sorted(facts, key=lambda fact: -fact.weight):
+        is_summed_up = fact.heading == "present_illness" and _overlaps(fact.quote, summed_up)
+        if fact.weight < _WRITTEN_FROM or (is_summed_up and not _adds_detail(fact)):
+            continue
+        priority[fact] = fact.weight + _A_WORD * count_words(fact.quote.text)
+        priority[fact] += _ALREADY_SUMMED_UP * is_summed_up + _CLINICIANS * (fact.voice == "clinician")
+        priority[fact] += _FIRST_OF_HEADING * (fact.heading not in seen)
+        priority[fact] += _FIRST_OF_TURN * ((fact.quote.turn, fact.heading) not in seen and not is_summed_up)
+        seen |= {fact.heading, (fact.quote.turn, fact.heading)}
+    return sorted(priority, key=lambda fact: -priority[fact])
+
+
+def _adds_detail(fact: Fact) -> bool:
+    """Whether a sentence tells more than that a symptom is there, and how often."""
+    rest = FREQUENCY.sub("", tidy(fact.quote.text))
+    return bool(QUANTITY.search(rest)) or len(content_words(rest)) >= _DETAILED_FROM_WORDS
+
+
+def _overlaps(quote: Quote, others: Sequence[Quote]) -> bool:
+    return any(map(quote.overlaps, others))
+
+
+def _room(transcript: Transcript, share: float) -> float:
+    return share * min(max(_length(transcript), _SHORTEST_WORDS), _LONGEST_WORDS)
+
+
+def _length(transcript: Transcript) -> int:
+    return sum(count_words(turn.text) for turn in transcript.turns)

@@ -29,7 +29,7 @@ class Allowance:
         return 40 + entries * (self.characters // 3 + 5 * self.lines + 30)
 
 
-AMPLE = Allowance(lines=4, characters=300, symptoms=12, factors=4, mistakes=16)
+AMPLE = Allowance(lines=4, characters=300, symptoms=12, factors=8, mistakes=16)
 # A small model fills whatever room it is given.
 TIGHT = Allowance(lines=1, characters=110, symptoms=3, factors=1, mistakes=4)
 

@@ -1,18 +1,19 @@
 """A clinician's changes to a draft. Each makes a new version, whose warnings say who changed what."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from pydantic import Field, StrictInt
 
 from sounding.assessment.builtin.review import explain
 from sounding.assessment.conclusions import conclude, follow_up, item_alerts, with_conclusion
-from sounding.assessment.result import Assessment, ItemScore, Note, ScaleResult, ScoredItem, Section, Statement
+from sounding.assessment.result import Assessment, ItemScore, Note, ScaleResult, ScoredItem
 from sounding.clinic import audit
 from sounding.clinic.alerts.alerts import concern_about, raise_alert
-from sounding.clinic.assessments.versions import Reasoned, add_version, content_of, latest, next_number
-from sounding.clinic.fields import Id, OptionalParagraph, Paragraph
+from sounding.clinic.assessments.versions import Reasoned, Seen, add_version, content_of, latest, next_number
+from sounding.clinic.fields import Id
 from sounding.clinic.people.accounts import User
-from sounding.clinic.refusals import ConflictError, NotFoundError, found
+from sounding.clinic.refusals import ConflictError, NotFoundError
 from sounding.errors import InputError
 from sounding.records.database import Database
 from sounding.transcript import Quote
@@ -28,71 +29,48 @@ class ScoreChange(Correction):
     score: StrictInt | None = Field(description="Null marks the item as not discussed.")
 
 
-class NewStatement(Correction):
-    section: Section
-    text: Paragraph
+class Change(NamedTuple):
+    """A corrected draft. Reports repeat the `description`; only the history shows the old and new `words`."""
 
-
-class StatementChange(Correction):
-    text: OptionalParagraph = Field(description="Empty text removes the statement.")
+    corrected: Assessment
+    description: str
+    words: str = ""
 
 
 def change_score(database: Database, user: User, assessment_id: str, change: ScoreChange) -> None:
-    def rescore(draft: Assessment) -> tuple[Assessment, str]:
+    def rescore(draft: Assessment) -> Change:
         old = _find_item(draft, change)
         new = _clinicians_score(draft, old, change, user)
         description = f"Changed {old.item.name} from {_describe(old.score)} to {_describe(new)}"
-        return rescored(draft, old, new), description
+        return Change(rescored(draft, old, new), description)
 
-    _correct(database, user, assessment_id, change, "changed score", rescore)
-
-
-def add_statement(database: Database, user: User, assessment_id: str, new: NewStatement) -> None:
-    def add(draft: Assessment) -> tuple[Assessment, str]:
-        statement = Statement(
-            section=new.section, text=new.text, quotes=_evidence(draft, new, ()), written_by=user.name
-        )
-        return _with_statements(draft, [*draft.note.statements, statement]), "Added a statement to the note"
-
-    _correct(database, user, assessment_id, new, "changed note", add)
+    correct(database, user, assessment_id, change, change.reason, "changed score", rescore)
 
 
-def change_statement(database: Database, user: User, assessment_id: str, index: int, change: StatementChange) -> None:
-    def reword(draft: Assessment) -> tuple[Assessment, str]:
-        statements = list(draft.note.statements)
-        old = found(statements[index] if 0 <= index < len(statements) else None, "statement")
-        if not change.text:
-            del statements[index]
-            return _with_statements(draft, statements), "Removed a statement from the note"
-        quotes = _evidence(draft, change, old.quotes)
-        reworded = {"text": change.text, "quotes": quotes, "written_by": user.name, "outdated": False}
-        statements[index] = old.model_copy(update=reworded)
-        return _with_statements(draft, statements), "Reworded a statement in the note"
-
-    _correct(database, user, assessment_id, change, "changed note", reword)
-
-
-def _correct(
+def correct(
     database: Database,
     user: User,
     assessment_id: str,
-    why: Reasoned,
+    seen: Seen,
+    reason: str,
     action: str,
-    apply: Callable[[Assessment], tuple[Assessment, str]],
+    apply: Callable[[Assessment], Change],
 ) -> None:
     with database.write() as session:
-        row, version = latest(session, assessment_id, why)
+        row, version = latest(session, assessment_id, seen)
         if version.signed:
             raise ConflictError(f"Version {version.number} is signed and cannot be changed. Amend it to go on.")
         draft = content_of(version)
-        corrected, change = apply(draft)
+        corrected, change, words = apply(draft)
         warnings = (*corrected.warnings, f"Version {next_number(session, row)}, by {user.name}: {change}.")
-        add_version(session, row, corrected.model_copy(update={"warnings": warnings}), user.name, change, why.reason)
+        in_history = f"{change}: {words}" if words else change
+        add_version(session, row, corrected.model_copy(update={"warnings": warnings}), user.name, in_history, reason)
         already_alerting = {scored.key for scored in item_alerts(draft.scales)}
         for scored in item_alerts(corrected.scales):
             if scored.key not in already_alerting:
-                reason = f"{user.name}: {change}."
-                concern = concern_about(draft.transcript, "suicide", False, scored.score.quotes, reason)
+                concern = concern_about(
+                    draft.transcript, "suicide", False, scored.score.quotes, f"{user.name}: {change}."
+                )
                 raise_alert(session, concern, row.patient_id, row.id, row.interview_id)
         audit.record(session, user.username, action, row.id, row.patient_id)
 
@@ -168,11 +146,6 @@ def _with_outdated_statements(draft: Assessment, old: ScoredItem) -> Note:
             statement = statement.model_copy(update={"outdated": True})
         statements.append(statement)
     return draft.note.model_copy(update={"statements": tuple(statements)})
-
-
-def _with_statements(draft: Assessment, statements: list[Statement]) -> Assessment:
-    note = draft.note.model_copy(update={"statements": tuple(statements), "status": "written"})
-    return draft.model_copy(update={"note": note})
 
 
 def _evidence(draft: Assessment, correction: Correction, existing: tuple[Quote, ...]) -> tuple[Quote, ...]:

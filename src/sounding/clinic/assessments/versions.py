@@ -25,6 +25,10 @@ from sounding.records.tables import AssessmentRow, VersionRow
 from sounding.stored import StoredFormat
 from sounding.transcript import Transcript, Turn
 
+# The history's words for Sounding's own versions. They are stored, so they cannot be reworded.
+FIRST_DRAFT = "The model's draft"
+NEW_DRAFT = "Assessed again"
+
 _STORED_TRANSCRIPT = StoredFormat("transcript", Transcript)
 _STORED_INTERVIEW = StoredFormat("interview result", InterviewResult)
 
@@ -41,8 +45,7 @@ class Version(Frozen):
 
     @property
     def has_clinicians_work(self) -> bool:
-        """A clinician gives a reason for every change, and Sounding gives none for its own drafts."""
-        return bool(self.reason or self.signed)
+        return bool(self.signed) or self.change not in (FIRST_DRAFT, NEW_DRAFT)
 
 
 class AssessmentRecord(AssessmentEntry):

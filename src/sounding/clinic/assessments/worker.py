@@ -12,7 +12,15 @@ from sounding.assessment.pipeline import Stage
 from sounding.assessment.result import Assessment
 from sounding.clinic.alerts.alerts import concerns_in, raise_new_alerts
 from sounding.clinic.assessments.carrying import with_clinicians_changes
-from sounding.clinic.assessments.versions import add_version, content_of, settle_follow_ups, transcript_of
+from sounding.clinic.assessments.previous import previous_visit
+from sounding.clinic.assessments.versions import (
+    FIRST_DRAFT,
+    NEW_DRAFT,
+    add_version,
+    content_of,
+    settle_follow_ups,
+    transcript_of,
+)
 from sounding.clinic.refusals import found
 from sounding.records.database import Database, Location
 from sounding.records.tables import AssessmentRow, FirstTotalRow, ReplyRow, VersionRow
@@ -57,8 +65,12 @@ def run_job(job: QueuedJob) -> None:
             session.execute(update(AssessmentRow).filter_by(id=job.assessment_id, state="running").values(stage=stage))
 
     replies = SealedReplies(database, job.assessment_id)
-    result = _assessor(job.settings).assess(transcript, report, replies)
-    store_result(database, job.assessment_id, result)
+    assessor = _assessor(job.settings)
+    result = assessor.assess(transcript, report, replies)
+    with database.read() as session:
+        row = session.get(AssessmentRow, job.assessment_id)
+        previous = previous_visit(session, row, result.turns) if row else None
+    store_result(database, job.assessment_id, assessor.laid_out(result, previous))
 
 
 def store_result(database: Database, assessment_id: str, result: Assessment) -> None:
@@ -67,7 +79,7 @@ def store_result(database: Database, assessment_id: str, result: Assessment) -> 
         row = session.get(AssessmentRow, assessment_id, with_for_update=True)
         if row is None or row.state == "done":
             return
-        change = "Assessed again" if row.version else "The model's draft"
+        change = NEW_DRAFT if row.version else FIRST_DRAFT
         replaced = _draft_being_replaced(session, row)
         add_version(session, row, result, AUTHOR, change)
         _let_raters_see_the_right_speaker(session, row, result)

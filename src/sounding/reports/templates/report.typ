@@ -82,8 +82,6 @@
       block(above: 9pt, below: 6pt, bold(risk.possible_heading, fill: amber))
       rows((1fr, 3fr), risk.possible.map(line => finding(line, amber, amber)))
     }
-    unless-empty(risk.others_heading, words => block(above: 9pt, below: 6pt, bold(words, fill: muted)))
-    rows((1fr, 3fr), risk.others.map(line => finding(line, muted, teal-mid)))
     block(above: 4pt, small(risk.caveat))
   }
   panel(edge, fill, {
@@ -100,6 +98,23 @@
     report.failures.map(line => [#bold(line.label + " failed.") #line.text]),
   ))
 }
+
+#let sentence(line) = {
+  let anchors = line.quotes.map(quote => quote.anchor).filter(anchor => anchor != "")
+  if anchors.len() > 0 { link(label(anchors.first()), line.text) } else { line.text }
+  if line.warning != "" { bold(" [" + line.warning + "]", fill: amber) }
+  if line.author != "" { small(" [" + line.author + "]") }
+}
+#heading(report.note_title)
+#unless-empty(report.note_problem, words => block(bold(words, fill: amber)))
+#rows((20%, 1fr), report.note.map(section => {
+  let bullets = if section.steps { section.statements + section.listed } else { section.listed }
+  (bold(section.title), stacked(
+    if section.statements.len() > 0 and not section.steps { section.statements.map(sentence).join(" ") },
+    if bullets.len() > 0 { list(spacing: 5pt, ..bullets.map(sentence)) },
+    if section.statements.len() + section.listed.len() == 0 { text(fill: muted, report.empty_section) },
+  ))
+}))
 
 #if report.differential.len() > 0 [
   = Differential
@@ -133,12 +148,11 @@
   block(above: 4pt, small(scale.method))
 }
 
-= Note
-#unless-empty(report.note_problem, words => block(bold(words, fill: amber)))
-#rows((22%, 1fr), report.note.map(section => (
-  bold(section.title),
-  if section.statements.len() > 0 { list(..section.statements.map(cited)) } else { text(fill: muted, report.empty_section) },
-)) + (
+= Evidence for the note
+#rows((22%, 1fr), report.risk.others.map(line => (
+  [#bold(line.standing + ":") #line.name], stacked(unless-empty(line.detail, text), quotations(line.quotes)),
+)) + report.note.map(section => (section.title, (section.statements + section.listed).filter(line => line.quotes.len() > 0)))
+  .filter(((_, lines)) => lines.len() > 0).map(((title, lines)) => (bold(title), list(..lines.map(cited)))) + (
   bold[Judge's scores],
   stacked(
     report.judge.rounds.map(((name, scores)) => name + ": " + report.judge.metrics.zip(scores).map(

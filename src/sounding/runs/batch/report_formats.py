@@ -2,9 +2,12 @@
 
 import json
 from collections.abc import Callable
+from io import BytesIO
 from typing import NamedTuple
+from zipfile import is_zipfile
 
 from sounding.assessment.result import Assessment
+from sounding.reports.docx import render_docx
 from sounding.reports.fhir import render_fhir
 from sounding.reports.html import render_html
 from sounding.reports.pdf import render_pdf
@@ -41,6 +44,10 @@ def _pdf_is_whole(content: bytes, _: Assessment) -> bool:
     return content.startswith(b"%PDF") and content.rstrip().endswith(b"%%EOF")
 
 
+def _document_is_whole(content: bytes, _: Assessment) -> bool:
+    return is_zipfile(BytesIO(content))
+
+
 def _note_is_whole(content: bytes, assessment: Assessment) -> bool:
     whole = _note(assessment)
     is_cut_short = len(content) < len(whole.rstrip()) and whole.startswith(content)
@@ -62,6 +69,7 @@ def is_json(content: bytes) -> bool:
 FORMATS = {
     "html": ReportFormat("{}.html", _page, _page_is_whole),
     "pdf": ReportFormat("pdf/{}.pdf", render_pdf, _pdf_is_whole),
+    "docx": ReportFormat("docx/{}.docx", render_docx, _document_is_whole),
     "note": ReportFormat("notes/{}.txt", _note, _note_is_whole),
     "fhir": ReportFormat("fhir/{}.json", _bundle, _bundle_is_whole),
 }

@@ -24,6 +24,7 @@ from sounding.runs.batch.executor import Call, Executor, Parallel
 from sounding.runs.batch.failures import FailedTranscript, still_open
 from sounding.runs.batch.files import INDEX, SUMMARY, ResultFolder, WriteError
 from sounding.runs.batch.work import BatchJob, assess_on_worker, portable
+from sounding.runs.interview_files import read_previous
 from sounding.runs.settings import Settings
 from sounding.transcript import Transcript
 
@@ -59,7 +60,7 @@ class Observer:
 
 
 class Batch:
-    """`formats` are the reports wanted beside the page: any of pdf, note and fhir."""
+    """`formats` are the reports wanted beside the page: any of pdf, docx, note and fhir."""
 
     def __init__(
         self,
@@ -72,6 +73,7 @@ class Batch:
         formats: Collection[str] = (),
         force: bool = False,
         observer: Observer | None = None,
+        previous: Path | None = None,
     ) -> None:
         self._observer = observer or Observer()
         self._assessor = Assessor(portable(settings))
@@ -82,6 +84,9 @@ class Batch:
 
         found = find_sources(paths, exclude=[out])
         self.sources = found.sources
+        if previous and len(self.sources) > 1:
+            raise UsageError("--previous is one patient's earlier visit, so it takes one transcript at a time.")
+        self._previous = read_previous(previous) if previous else None
         self.skipped = [f"{skip.name} {skip.reason}" for skip in found.skipped]
         self._patients = {source.id: patient for source in self.sources}
         inputs = [place.absolute for source in self.sources for place in source.places]
@@ -142,6 +147,9 @@ class Batch:
         if saved is None or saved.failures or not self._is_current(saved) or not _is_of(saved, transcript):
             return True
         self.folder.open()
+        if (laid_out := self._assessor.laid_out(saved, self._previous)) != saved:
+            saved = laid_out
+            self.folder.save(saved, self._formats)
         self._report(saved, source.name, reused=True)
         return False
 
@@ -188,6 +196,7 @@ class Batch:
     def _save(self, job: BatchJob, assessment: Assessment) -> None:
         origin = {"source": job.source, "input_hash": _input_hash(job.transcript)}
         assessment = assessment.model_copy(update={"provenance": assessment.provenance.model_copy(update=origin)})
+        assessment = self._assessor.laid_out(assessment, self._previous)
         self.folder.save(assessment, self._formats)
         self._report(assessment, job.source, reused=False)
 

@@ -24,7 +24,11 @@ def portable(settings: Settings) -> Settings:
     scales = tuple(str(Path(name).absolute()) if Path(name).is_file() else name for name in settings.scales)
     references = settings.references.absolute() if settings.references else None
     calibration = settings.calibration.absolute() if settings.calibration else None
-    return settings.model_copy(update={"scales": scales, "references": references, "calibration": calibration})
+    template = settings.template
+    if template and Path(template).is_file():
+        template = str(Path(template).absolute())
+    paths = {"scales": scales, "references": references, "calibration": calibration, "template": template}
+    return settings.model_copy(update=paths)
 
 
 def assess_on_worker(settings: Settings, settings_hash: str, job: BatchJob) -> Assessment:

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Security
 from fastapi.security import HTTPBearer
 
-from sounding.web.api import accounts, assessments, chat, interviews, mending, patients, ratings, setup, site
+from sounding.web.api import accounts, assessments, chat, interviews, mending, notes, patients, ratings, setup, site
 from sounding.web.problems import Problem
 
 
@@ -16,7 +16,7 @@ _setup = _described_as("SetupCode", "The last part of the setup link that `sound
 _setup.include_router(setup.router)
 
 _staff = _described_as("ApiToken", "From `sounding admin token`, POST /api/v1/setup or the account page.")
-for _routes in (assessments, mending, patients, interviews, ratings, site, accounts):
+for _routes in (assessments, mending, notes, patients, interviews, ratings, site, accounts):
     _staff.include_router(_routes.router)
 _staff.include_router(patients.sheets)
 

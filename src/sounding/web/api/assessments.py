@@ -5,7 +5,7 @@ from pydantic import Field
 
 from sounding.clinic import exports
 from sounding.clinic.assessments import corrections, intake, versions, worklist
-from sounding.clinic.assessments.corrections import NewStatement, ScoreChange, StatementChange
+from sounding.clinic.assessments.corrections import ScoreChange
 from sounding.clinic.assessments.intake import Preview, Submission
 from sounding.clinic.assessments.versions import AssessmentRecord, Reasoned, Seen
 from sounding.clinic.assessments.worklist import AssessmentEntry, Listing, Order, Showing
@@ -86,22 +86,6 @@ def retry_assessment(database: Records, user: Staff, assessment_id: str) -> Asse
 def change_score(database: Records, user: Staff, assessment_id: str, change: ScoreChange) -> AssessmentRecord:
     """Override an item's score, with a reason. The total and severity follow, in a new version."""
     corrections.change_score(database, user, assessment_id, change)
-    return versions.open_assessment(database, user, assessment_id)
-
-
-@router.post("/assessments/{assessment_id}/statements")
-def add_statement(database: Records, user: Staff, assessment_id: str, new: NewStatement) -> AssessmentRecord:
-    """Add a statement to the note, in a new version."""
-    corrections.add_statement(database, user, assessment_id, new)
-    return versions.open_assessment(database, user, assessment_id)
-
-
-@router.put("/assessments/{assessment_id}/statements/{index}")
-def change_statement(
-    database: Records, user: Staff, assessment_id: str, index: int, change: StatementChange
-) -> AssessmentRecord:
-    """Reword or remove one of `result.note.statements`, counted from 0, in a new version."""
-    corrections.change_statement(database, user, assessment_id, index, change)
     return versions.open_assessment(database, user, assessment_id)
 
 

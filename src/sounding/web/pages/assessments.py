@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import date
 from typing import Annotated
 from urllib.parse import unquote
@@ -11,7 +12,9 @@ from sounding.clinic.assessments.filing import filing_of
 from sounding.clinic.assessments.worklist import Listing, Order, Showing
 from sounding.clinic.interviews import interviews
 from sounding.clinic.people import patients
+from sounding.content.notes import template_titles
 from sounding.reports.outline import outline
+from sounding.reports.text import plain_note
 from sounding.web.callers import Clinic, Records, Staff, VersionNumber
 from sounding.web.pages.paging import Paging
 from sounding.web.rendering import render
@@ -69,4 +72,13 @@ def review_page(
         return render(request, "progress.html", record=record)
     filing = filing_of(record, record.shown)
     report = outline(record.result, record.interview, record.shown.signed_by, filing=filing)
-    return render(request, "review.html", record=record, report=report, filing=filing)
+    copied = plain_note(replace(report, id=record.patient.name))
+    return render(
+        request,
+        "review.html",
+        record=record,
+        report=report,
+        filing=filing,
+        plain_note=copied,
+        note_templates=template_titles(),
+    )

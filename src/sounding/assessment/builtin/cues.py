@@ -1,0 +1,109 @@
+"""Words that tie a sentence to a heading.
+
+The finder learned from whole lines, and gives most of a line's odds to its first sentence. These words tell which of
+the others hold a fact, and settle the heading when the finder is torn.
+"""
+
+import re
+
+from sounding.assessment.notes.drugs import find_drugs
+from sounding.assessment.wording.numbers import DOSE, NUMBER
+from sounding.assessment.wording.phrases import phrases
+from sounding.model import Heading
+
+_DISORDERS = (
+    r"depress\w+|anxiety|bipolar|mani[ac]|hypomani[ac]|schizo\w+|psychos[ie]s|psychotic|p ?t ?s ?d|o ?c ?d|a ?d ?h ?d|"
+    r"post.?traumatic|anorexi\w+|bulimi\w+|dementia|alzheimer\S*|autis\w+|phobia|disorder|breakdown|delirium|addict\w*"
+)
+
+REASON_ASKED = phrases(
+    r"(?:brings?|brought) you|help (?:you )?with|how can I help|can I do for|(?:sent|referred) you|whose idea",
+    r"why (?:you're|you are|are you|they wanted|you came|you've come)|(?:visit|appointment) is (?:for|about)",
+    r"reason for|what's (?:been )?(?:going on|the (?:trouble|problem|matter))|made you (?:come|book|call)|here today",
+    r"wanted you seen",
+)
+BLOOD_RELATIVE = phrases(
+    r"(?:grand)?(?:mother|father|mom|mum|dad|parent)s?|grandma|grandpa|gran|nan|mam|family|side",
+    r"(?:sister|brother|sibling|aunt|uncle|cousin|niece|nephew)s?",
+)
+FAMILY_ILLNESS = phrases(
+    _DISORDERS, r"suicide|(?:killed|shot|hanged|hung) (?:him|her)self|alcoholic|drank|overdose\w*|mental|nerves|worrier"
+)
+QUANTITY = phrases(
+    rf"(?!one\b){NUMBER}|every ?\w*|daily|nightly|twice|most (?:days|nights|mornings)|since|ago|weeks?|months?|years?"
+)
+
+_POINTING = re.compile(
+    r"^(?:he|she|they|his|her|their|it|that|those|which|what was|there's about)\b|\b(?:take|took) (?:one|it|them)\b|"
+    r"^(?:a couple|once|twice|maybe|about|only|mostly)\b",
+    re.I,
+)
+_IDLE_IT = re.compile(r"it(?:'s| is| has) (?:been|like|just|hard)\b", re.I)
+
+CUES = {
+    "presenting_complaint": phrases(r"(?:sent|referred|brought|made) me|I'm here|I came|referral|help with"),
+    "present_illness": phrases(
+        _DISORDERS,
+        r"sle(?:ep|pt)\w*|wak(?:e|es|ing)|awake|nightmares?|tired|exhausted|energy|appetite|eat(?:ing)?|weight|pounds",
+        r"sad\w*|feel(?:ing)? (?:down|low)|hopeless|cry\w*|mood|guilt\w*|ashamed|worthless|failure|lonely",
+        r"numb|enjoy\w*",
+        r"anxious|nervous|worr\w+|panic\w*|on edge|scared|afraid|fear\w*|stress\w*|overwhelm\w+|restless",
+        r"irritable|snapp\w+|sweats|palpitations|startl\w+|jumpy|hearing things|can't (?:go|face|stop)",
+        r"angry|anger|upset|concentrat\w+|focus|memory|racing|voices?|hallucinat\w+|paranoi\w+|flashbacks?|avoid\w*",
+        r"checking|rituals?|obsess\w+|compuls\w+|bing\w+|purg\w+|spending|spent|savings|credit card|started|worse",
+    ),
+    "psychiatric_history": phrases(
+        r"therap\w+|counsel\w+|psychiatr\w+|psycholog\w+|inpatient|admitted|admission|hospitali[sz]ed|sectioned",
+        r"psych ward|episodes?|c ?b ?t|mental health|(?:a|for|had|with) (?:postpartum |postnatal )?depression",
+    ),
+    "medical_history": phrases(
+        r"allerg\w+|diabet\w+|asthma|thyroid|migraines?|blood pressure|cholesterol|cancer|chemo\w*|surgery|operation",
+        r"heart (?:attack|disease|failure)|stroke|epilep\w+|seizures?|arthritis|c ?o ?p ?d|i ?b ?s|kidney|dialysis",
+        r"apn[oe]+a|pregnan\w+|concussion|head injury|an[ae]+mi\w+|reflux|eczema|acne|lupus|chronic|medical|labs",
+        r"\w+(?:itis|ectomy|algia)|healthy|t ?s ?h|a1c|q ?t ?c",
+    ),
+    "medicines": phrases(r"medic(?:ine|ation)s?|meds|milligrams?|doses?|side effects?|prescri\w+|inhaler|supplements?"),
+    "substance_use": phrases(
+        r"alcohol|drink\w*|drank|drunk|beers?|wine|vodka|whiske?y|gin|rum|pints?|liquor|sober|black(?:ed )?outs?",
+        r"smok\w+|cigarettes?|tobacco|vap\w+|nicotine|pack a day|weed|cannabis|marijuana|pot|joints?|edibles?|dope",
+        r"cocaine|coke|heroin|meth|drugs|coffees?|caffeine|rehab|detox|withdrawal|the shakes",
+    ),
+    "social_history": phrases(
+        r"liv(?:e|es|ing) (?:with|alone|by|in|on my own|at)|married|divorc\w+|separated|widow\w*|moved out|engaged",
+        r"job|work(?:s|ed)? (?:as|at|in|for)|off work|shifts?|unemployed|laid off|fired|retired|student|degree|visa",
+        r"rent|mortgage|debts?|evict\w+|homeless|money|benefits|court|probation|prison|custody|grew up|years old",
+        r"wife|husband|partner|fianc[eé]e?|boyfriend|girlfriend|kids|children|supports?|church",
+    ),
+    "mental_status": phrases(
+        r"affect|speech|eye contact|dressed|groomed|insight|judge?ment|oriented|tearful|linear|tangential|pressured",
+        r"you (?:look|seem|appear|sound)|psychomotor|fidget\w*|I (?:notice|can see)",
+    ),
+    "risk": phrases(
+        r"suicid\w+|(?:kill|hurt|harm|cut|injur|burn)\w* (?:my|your|her|him)?self|self.(?:harm|injur)\w*|overdos\w+",
+        r"better off dead|to die|be dead|worth living|(?:end|tak)\w* (?:my|your) (?:own )?life|guns?|pistol|firearms?",
+        r"(?:hit|hits|choked|strangled|beat|beats|raped|threatened|kill) me|abus\w+|restraining order|safety plan",
+        r"(?:hurt|harm)ing (?:you|him|her|any\w+|some\w+|others)|(?<!a )risk",
+        r"(?:bottle|bunch|handful) of (?!wine|beer|vodka)\w+",
+        r"(?:took|taking|take) all (?:of )?(?:the|my)|blades?|razors?|cutting|hang myself|not wak\w+ up",
+    ),
+    "assessment": phrases(_DISORDERS, r"diagnos\w+|rule out|remission|psychiatric illness|grief|insomnia|dependence"),
+    "plan": phrases(
+        r"start\w*|stop\w*|taper\w*|increas\w+|reduc\w+|continue|prescri\w+|milligrams?|refer\w*|order\w*|recommend\w*",
+        r"keep|cleared|labs|blood (?:tests?|work)|bloods",
+        r"e[ck]g|mri|screen|therapy|c ?b ?t|d ?b ?t|program(?:me)?|admit\w*|letter",
+        r"see you|come back|follow.?up|review|sending you|writing to|(?:I'll|we'll) (?:ask|call|phone|book|arrange)",
+    ),
+}
+
+
+def leans_on_the_last(said: str) -> bool:
+    """Whether a tidied clause needs the one before it, as "she was never treated" and "twenty milligrams" do."""
+    if any(find_drugs(said)):
+        return bool(re.match(r"(?:he|she|his|her)\b", said, re.I))
+    return bool(DOSE.search(said) or (_POINTING.search(said) and not _IDLE_IT.match(said)))
+
+
+def has_cue(heading: Heading, words: str) -> bool:
+    if heading == "family_history":
+        return bool(BLOOD_RELATIVE.search(words) and FAMILY_ILLNESS.search(words))
+    return bool(CUES[heading].search(words))

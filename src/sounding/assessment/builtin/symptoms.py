@@ -1,0 +1,89 @@
+"""The symptoms that were scored with confidence, in a chart's words and with the patient's own count."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from sounding.assessment.result import ScaleResult, ScoredItem, Statement, distinct_items
+from sounding.assessment.wording.numbers import NUMBER
+from sounding.assessment.wording.phrases import capitalised, phrases
+from sounding.quantities import days_in_fortnight
+
+# A score that is less sure than this is not put into words. The patient's own sentences are used instead.
+_STATED_FROM = 0.75
+_BUILT_IN_SCALES = ("phq8", "phq9", "gad7")
+_TERMS = {
+    "interest": "loss of interest",
+    "mood": "low mood",
+    "sleep": "disturbed sleep",
+    "energy": "fatigue",
+    "appetite": "appetite change",
+    "worth": "guilt or low self-worth",
+    "concentration": "poor concentration",
+    "movement": "slowing or restlessness",
+    "nervous": "anxiety",
+    "worry_control": "uncontrollable worry",
+    "worry_excess": "excessive worry",
+    "relaxing": "trouble relaxing",
+    "restless": "restlessness",
+    "irritable": "irritability",
+    "afraid": "dread",
+}
+_TIMES = r"days|nights|mornings|evenings|times"
+_DAILY = r"(?:(?:nearly|almost|pretty much) )?every ?(?:single )?(?:day|night|morning)|daily|all the time|constantly"
+_MOSTLY = rf"most (?:{_TIMES})|more than half the days"
+_COUNTED = rf"(?:{NUMBER}(?:,? or |,? to |, ))?(?:{NUMBER}|a couple of|a few) (?:{_TIMES}) a week|twice a week"
+FREQUENCY = phrases(_DAILY, _MOSTLY, _COUNTED)
+
+
+def symptom_statements(results: Sequence[ScaleResult]) -> Iterator[Statement]:
+    """One statement for each symptom that is present, and one for all that are denied. Risk items are left to Risk."""
+    sure = [scored for scored in distinct_items(results) if _is_sure(scored) and not scored.item.alert]
+    for scored in sure:
+        if scored.is_present:
+            how_often = _how_often(scored)
+            yield Statement(
+                section="symptoms",
+                heading="present_illness",
+                text=capitalised(f"{_term(scored)} {how_often}." if how_often else f"reports {_term(scored)}."),
+                quotes=scored.score.quotes,
+                scale=scored.scale.id,
+                item=scored.item.id,
+            )
+    if denied := [scored for scored in sure if not scored.is_present]:
+        quotes = tuple(dict.fromkeys(quote for scored in denied for quote in scored.score.quotes))
+        terms = [_term(scored) for scored in denied]
+        distinct = [term for term in terms if not any(other.endswith(f" or {term}") for other in terms)]
+        text = f"Denies {', '.join(distinct)}."
+        yield Statement(section="symptoms", heading="present_illness", text=text, quotes=quotes)
+
+
+def _is_sure(scored: ScoredItem) -> bool:
+    score = scored.score
+    return score.score is not None and bool(score.quotes) and (score.confidence or 1) >= _STATED_FROM
+
+
+def _term(scored: ScoredItem) -> str:
+    if scored.scale.id in _BUILT_IN_SCALES and scored.item.id in _TERMS:
+        return _TERMS[scored.item.id]
+    return f"{scored.item.text[0].lower()}{scored.item.text[1:].rstrip('.?')} ({scored.scale.name})"
+
+
+def _how_often(scored: ScoredItem) -> str:
+    """The patient's last count that agrees with the score, or else the scale's words for that score."""
+    _, item, score = scored
+    if score.status != "rated" or score.score is None:
+        return ""
+    said = [found[0].lower() for quote in score.quotes for found in FREQUENCY.finditer(quote.text)]
+    agreeing = [words for words in said if scored.scale.id in _BUILT_IN_SCALES and _score_of(words) == score.score]
+    return agreeing[-1] if agreeing else f"({item.anchors.get(score.score, f'scored {score.score}').lower()})"
+
+
+def _score_of(frequency: str) -> int:
+    if re.fullmatch(_DAILY, frequency):
+        return 3
+    if re.fullmatch(_MOSTLY, frequency):
+        return 2
+    days = days_in_fortnight(
+        frequency.replace("times", "days").replace("twice", "two days").replace("couple of", "two")
+    )
+    return 0 if days is None else 1 + (days >= 7) + (days >= 12)

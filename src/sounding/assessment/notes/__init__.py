@@ -1,0 +1,1 @@
+"""The parts of a note that plain code finds, whichever engine wrote its sentences."""

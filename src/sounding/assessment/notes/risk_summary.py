@@ -1,0 +1,161 @@
+"""The suicide risk summary, along the lines of SAFE-T. It quotes what was said, and rates nothing."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import get_args
+
+from sounding.assessment.note_parts import RiskAnswer, RiskEntry, RiskTopic
+from sounding.assessment.wording.clauses import clauses
+from sounding.assessment.wording.phrases import RELATIVE, phrases
+from sounding.assessment.wording.questions import is_plain_denial, is_question
+from sounding.assessment.wording.speech import standard
+from sounding.risk.findings import SCREENED_ROLES, Risk
+from sounding.transcript import Quote, Transcript
+
+_SUICIDE = phrases(
+    r"suicid\w+|(?:kill|harm|hurt)\w* (?:your|my|her|him)self|(?:end|tak)\w* (?:your|my|his|her) (?:own )?life",
+    r"end(?:ing)? it|better off dead|(?:want|wish)\w* (?:\w+ ){1,2}(?:die|dead)|worth living|not wak\w+ up",
+)
+# "Any plans?" and "What stops you?" are about suicide only this many turns after it was spoken of.
+_NEARBY_TURNS = 8
+_MOST_QUOTES = 4
+_WHOLE_ANSWER_CLAUSES = 3
+_WEAPON = r"guns?|firearms?|pistol|rifle|shotgun|handgun|revolver|weapons?"
+_NEVER = re.compile(r"(?!)")
+
+
+@dataclass(frozen=True)
+class _Cues:
+    """How a topic is asked about, or told unasked. The `nearby` cues count only in talk of suicide."""
+
+    asked: re.Pattern[str] = _NEVER
+    asked_nearby: re.Pattern[str] = _NEVER
+    told: re.Pattern[str] = _NEVER
+    told_nearby: re.Pattern[str] = _NEVER
+
+
+_CUES: dict[RiskTopic, _Cues] = {
+    "plan": _Cues(
+        asked_nearby=phrases(r"(?<!safety )plans?|planned|(?:about|of) how|how you (?:would|might)|method|prepar\w+"),
+        told_nearby=phrases(
+            r"(?:a|no|any|my) plans?|planned|thought (?:about|of) (?:taking|jumping|hanging|driving|using|how)",
+            r"(?:wrote|written) (?:a |the )?(?:note|letters?)|picked (?:a|the) (?:date|day|place|spot)",
+        ),
+    ),
+    "intent": _Cues(
+        asked_nearby=phrases(r"inten[dt]\w*|act(?:ing)? on|go through with|would you (?:\w+ )?do (?:it|that)"),
+        told_nearby=phrases(r"inten[dt]\w*|act on|go through with|(?:never|wouldn't|going to) (?:\w+ )?do (?:it|that)"),
+    ),
+    "attempts": _Cues(
+        asked=phrases(r"suicide attempts?|attempted suicide|(?:tried|attempted) to (?:kill|end|take your)|overdosed?"),
+        asked_nearby=phrases(r"attempts?|attempted|ever (?:tried|acted)|tried (?:anything|before)"),
+        told=phrases(
+            r"overdosed?|suicide attempt|attempted suicide|tried to (?:kill|hang|drown) (?:my|her|him)self",
+            r"tried to (?:end|take) (?:it|my|her|his)|(?:took|swallowed) (?:a|the) (?:whole )?(?:bottle|bunch|handful)",
+        ),
+        told_nearby=phrases(r"attempts?|never tried"),
+    ),
+    "means": _Cues(
+        asked=phrases(_WEAPON, "stockpil\\w+"),
+        asked_nearby=phrases(r"access|means|(?:pills|tablets|medicines?) (?:at home|in the house)"),
+        told=phrases(rf"(?:have|own|keep|keeps|bought|left|my|no) (?:\w+ ){{0,2}}(?:{_WEAPON})", r"stockpil\w+"),
+        told_nearby=phrases(_WEAPON, r"rope|(?:saving|saved|counted|hoarding) (?:up |them|the |my |pills|tablets)\w*"),
+    ),
+    "protective_factors": _Cues(
+        asked=phrases(r"reasons? (?:to|for) (?:liv|stay)\w+|keeps you (?:alive|safe)"),
+        asked_nearby=phrases(r"(?:stop(?:s|ped)?|keeps?|kept|holds?|held|stopping|keeping) you|live for"),
+        told_nearby=phrases(
+            r"(?:couldn't|wouldn't|never|can't) do (?:that|it|this) to|faith|religion|(?:keeps?|stops?|stopped) me",
+            r"live for|needs? me|because of (?:my|the) (?:kids|children|son|daughter|family)",
+        ),
+    ),
+}
+_SAFETY_PLAN = phrases(
+    r"(?:safety|crisis) plan|988|crisis (?:line|team|number)|samaritans|lifeline|locks? (?:up|away)",
+    rf"(?:take|hold|remove|keep)s? (?:the|your) (?:{_WEAPON})",
+)
+_TOLD_AS_DENIAL = phrases(
+    r"no (?:plans?|intent\w*|attempts?|guns?|firearms?|weapons?)|not (?:like )?a plan|never tried"
+)
+
+
+def summarise_risk(transcript: Transcript, risk: Risk) -> tuple[RiskEntry, ...]:
+    """An entry for each topic. It is "denied" only if every answer on it was a plain no."""
+    nearby = _turns_near_suicide(transcript, risk)
+    entries = {"ideation": _ideation(transcript, risk), "safety_plan": _safety_plan(transcript)}
+    for topic, cues in _CUES.items():
+        entries[topic] = _entry(topic, list(_answers(transcript, cues, nearby)))
+    return tuple(entries[topic] for topic in get_args(RiskTopic))
+
+
+def _ideation(transcript: Transcript, risk: Risk) -> RiskEntry:
+    found = {finding.standing: finding for finding in (*risk.findings, *risk.possible) if finding.kind == "suicide"}
+    if "alert" in found:
+        as_said = sorted(found["alert"].quotes[:_MOST_QUOTES], key=lambda quote: quote.position)
+        return RiskEntry(topic="ideation", answer="quoted", quotes=tuple(as_said))
+    if "evasive" in found:
+        return RiskEntry(topic="ideation", answer="avoided", quotes=found["evasive"].quotes[:_MOST_QUOTES])
+    if "possible" in found:
+        return RiskEntry(topic="ideation", answer="quoted", quotes=found["possible"].quotes[:_MOST_QUOTES])
+    if "denied" in found:
+        return RiskEntry(topic="ideation", answer="denied", quotes=found["denied"].quotes[:_MOST_QUOTES])
+    # The screen drew no conclusion, but a question that was asked must not read as "not asked".
+    return _entry("ideation", list(_answers(transcript, _Cues(asked=_SUICIDE), set())))
+
+
+def _turns_near_suicide(transcript: Transcript, risk: Risk) -> set[int]:
+    spoken_of = {number for number, turn in enumerate(transcript.turns) if _SUICIDE.search(turn.text)}
+    for finding in (*risk.findings, *risk.possible):
+        if finding.kind == "suicide" and finding.standing != "other_person":
+            spoken_of.update(quote.turn for quote in finding.quotes)
+    return {turn + later for turn in spoken_of for later in range(_NEARBY_TURNS + 1)}
+
+
+def _answers(transcript: Transcript, cues: _Cues, nearby: set[int]) -> Iterator[tuple[Quote, RiskAnswer]]:
+    for exchange in transcript.exchanges(SCREENED_ROLES):
+        is_near = exchange.turn in nearby
+        parts = clauses(transcript, exchange.turn)
+        question = standard(exchange.question)
+        is_asked = cues.asked.search(question) or (is_near and cues.asked_nearby.search(question))
+        is_put_as_question = "?" in question or is_question(question)
+        if is_asked and is_put_as_question and not _is_about_family(question):
+            answer = transcript.quote(exchange.turn, parts[0].start, parts[:_WHOLE_ANSWER_CLAUSES][-1].end)
+            # "No" to "Did she take the gun away?" does not deny access to it.
+            is_denial = is_plain_denial(exchange.answer) and not re.search(
+                r"\b(?:locked|away|take the|rid)\b", question
+            )
+            yield answer, "denied" if is_denial else "quoted"
+            continue
+        for part in parts:
+            said = standard(part.text)
+            cue = cues.told.search(said) or (cues.told_nearby.search(said) if is_near else None)
+            if not cue or (cues is _CUES["attempts"] and _is_about_family(f"{question} {said[: cue.start()]}")):
+                continue
+            denials = _TOLD_AS_DENIAL.finditer(said)
+            is_denied = any(denial.start() < cue.end() and cue.start() < denial.end() for denial in denials)
+            yield part, "denied" if is_denied else "quoted"
+
+
+def _is_about_family(words: str) -> bool:
+    return bool(RELATIVE.search(words)) and not re.search(r"\b(?:I|you|yourself)\b", words)
+
+
+def _entry(topic: RiskTopic, answers: list[tuple[Quote, RiskAnswer]]) -> RiskEntry:
+    if not answers:
+        return RiskEntry(topic=topic, answer="not_asked")
+    told = [quote for quote, answer in answers if answer == "quoted"]
+    denied = [quote for quote, answer in answers if answer == "denied"]
+    return RiskEntry(topic=topic, answer="quoted" if told else "denied", quotes=(*told, *denied)[:_MOST_QUOTES])
+
+
+def _safety_plan(transcript: Transcript) -> RiskEntry:
+    answers: list[tuple[Quote, RiskAnswer]] = []
+    for number, turn in enumerate(transcript.turns):
+        # The crisis numbers that Sounding's own interview gives out are no safety plan.
+        if transcript.format == "interview" or not _SAFETY_PLAN.search(turn.text):
+            continue
+        for part in clauses(transcript, number):
+            if _SAFETY_PLAN.search(part.text) and not part.text.endswith("?"):
+                answers.append((part, "quoted"))
+    return _entry("safety_plan", answers)

@@ -1,0 +1,179 @@
+"""What a question was about, so that "No" can become "Denies hearing voices" and "Four hours" can follow "Sleep"."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from sounding.assessment.wording.person import inflected, is_common_word, is_noun
+from sounding.assessment.wording.phrases import NEGATION, count_words, phrases
+from sounding.assessment.wording.speech import standard, tidy
+from sounding.transcript import sentence_spans
+
+Reply = Literal["yes", "no"]
+
+_AUXILIARY = r"do|does|did|are|is|was|were|have|has|had|can|could|would|will"
+_ASKING = rf"(?:{_AUXILIARY}) (?:you|your|there|that|it|he|she|they|anyone|anything)|any(?:one|body|thing)?|ever"
+_WH = r"how(?:'?s)?|what(?:'s)?|when|where|who|why|which"
+_OPENER = phrases(
+    _ASKING, rf"(?:how(?:'?s)?|what(?:'s)?|why)(?= (?:{_AUXILIARY}|about|long|often|much|many|your|brought|brings)\b)"
+)
+_OPENS_AS_QUESTION = re.compile(rf"(?:{_ASKING}|{_WH}|tell me)\b", re.I)
+_PERIOD = re.compile(r"^(?:over|in|during|thinking about|for) the (?:last|past) [\w ]+?(?:weeks?|days|month),? ", re.I)
+
+# Each gives a noun phrase that can follow "Denies".
+_THING = re.compile(
+    r"(?:(?:have you (?:ever )?(?:had|been having|noticed|experienced)|(?:do|did) you (?:ever )?(?:have|get)(?= any)|"
+    r"do you (?:ever )?have(?! to)|are you having|(?:is|are) there|has there been|ever (?:have|had)|"
+    r"have you been bothered by)(?: any)?|any) (?P<rest>.+)",
+    re.I,
+)
+_ACTION = re.compile(r"(?:(?:do|did) you (?:ever )?)(?P<rest>.+)|ever (?P<bare>(?:hear|see|feel|think|get)\b.+)", re.I)
+_STATE = re.compile(r"(?:are you|have you been|been) (?P<rest>.+)", re.I)
+_PAST_ACTION = re.compile(r"(?:have you|(?=ever been)) ?(?P<rest>.+)", re.I)
+_SUBJECT = re.compile(
+    r"(?:(?:how|what) about|how(?:'?s| is| are| has| have| was)|what(?:'s| is| has)|tell me about)"
+    r" (?!you\b|it\b|that\b|things\b)(?:your |the )?(?P<rest>.+?)(?: been)?(?: like)?",
+    re.I,
+)
+_MEASURE = re.compile(r"(?P<measure>how (?:often|much|long|many \w+)) (?:do|have|are) you (?:been )?(?P<rest>.+)", re.I)
+_SOFTENER = re.compile(r",? (?:at all|or anything(?: like that)?|would you say|lately|these days|roughly)\b", re.I)
+_POINTS_BACK = phrases("that|this|it|those|them|then|so|else")
+_CLAUSE_WORDS = phrases(r"you|i|we|me", _WH, _AUXILIARY)
+_ANOTHER_QUESTION = re.compile(rf"(?:,|\band|\bor|\blike) (?:(?:{_AUXILIARY}) (?:you|your|it|there)|{_WH})\b", re.I)
+_HOW_IT_GOES = phrases(r"well|okay|ok|alright|right|good|fine|better|every|most|days?|\w+ing|sleep|work|home")
+_LONGEST_TOPIC_WORDS = 16
+_LONGEST_LABEL_WORDS = 7
+
+_NO = r"no|nope|nah|never|none|not at all|not really|neither|nothing"
+_YES = r"yes|yeah|yep|yup|i do|i have|i am|definitely|absolutely"
+_EMPHASIS = (
+    r"of (?:that|those|them)|like that|at all|one|have|ever|ma'?am|sir|doctor|i (?:don't|haven't|do not|have not)"
+)
+_BARE_NO = re.compile(
+    rf"(?:(?:oh|well|god|good heavens)[, ]+)?(?:(?:{_NO})\b[,. ]*(?:(?:{_EMPHASIS})\b[,. ]*)*)+", re.I
+)
+_BARE_YES = re.compile(rf"(?:oh[, ]+)?(?:(?:{_YES})\b[,. ]*)+", re.I)
+_OPENING_NO = re.compile(
+    rf"(?:(?:oh|um|uh|well)[, ]+)?(?:(?:{_NO})(?:[,.!]+ *|$)|(?:no |nah )+(?:ma'?am )?(?=i\b))+", re.I
+)
+_OPENING_YES = re.compile(r"(?:(?:oh|um|uh|well)[, ]+)?(?:(?:yes|yeah|yep|yup)\b[,.! ]*)+", re.I)
+_QUALIFIED = phrases(
+    "but|except|only|just|unless|although|though|apart from|well|maybe|sometimes|not (?:since|any ?more)"
+)
+
+
+@dataclass(frozen=True)
+class Question:
+    """`words` are as spoken. `topic` can follow "Denies" and `label` can precede a colon; either may be empty."""
+
+    words: str = ""
+    topic: str = ""
+    label: str = ""
+
+
+def is_question(sentence: str) -> bool:
+    if sentence.rstrip().endswith("?"):
+        return True
+    return not sentence.rstrip().endswith((".", "!")) and bool(_OPENER.search(standard(sentence)))
+
+
+@lru_cache(maxsize=512)
+def understand(speech: str) -> Question:
+    """The last thing that the interviewer asked."""
+    sentences = [speech[start:end] for start, end in sentence_spans(speech)]
+    if not sentences:
+        return Question()
+    asked = [sentence for sentence in sentences if sentence.endswith("?")]
+    words = (asked or sentences)[-1]
+    if not asked and (opener := _OPENER.search(words)) and not words.endswith("."):
+        words = words[opener.start() :]
+    core = _SOFTENER.sub("", _PERIOD.sub("", tidy(words)))
+    core = re.sub(r"^or (?:of|about) ", "any thoughts of ", core, flags=re.I)
+    core = re.sub(r"^(?:or |[A-Z][a-z]+, (?=(?:do|did|have|are|any|how|what)\b))", "", core, flags=re.I)
+    if not core or _ANOTHER_QUESTION.search(core) or count_words(core) > _LONGEST_TOPIC_WORDS + 4:
+        return Question(words)
+    topic = _topic(core)
+    core = re.sub(r",? (?:or )?anything else$", "", core)
+    label = _label(core, is_asked=not words.endswith("."))
+    if not topic and label.lower() == core.lower() and _names_things(label):
+        topic = label[0].lower() + label[1:] if is_common_word(label.split()[0].strip(",")) else label
+    label = label or topic
+    if len(asked) > 1 and count_words(asked[-2]) > 1:
+        # Anything but a yes or no may answer either question.
+        return Question(" ".join(asked[-2:]), _about_patient(topic))
+    return Question(words, _about_patient(topic), _about_patient(label))
+
+
+def _topic(core: str) -> str:
+    if thing := _THING.fullmatch(core):
+        topic = re.sub(r"\bany ", "", thing["rest"])
+    elif action := _ACTION.fullmatch(core):
+        topic = _as_gerunds(action["rest"] or action["bare"])
+    elif state := _STATE.fullmatch(core):
+        topic = state["rest"] if state["rest"].split()[0].endswith("ing") else f"being {state['rest']}"
+    elif past := _PAST_ACTION.fullmatch(core):
+        topic = f"having {past['rest'][0].lower()}{past['rest'][1:]}"
+    else:
+        return ""
+    # "Denies" before a negative is a double negative, and "that" would point at nothing.
+    is_unclear = NEGATION.search(topic) or re.search(r"\b(?:it|this|them|that$)\b", topic)
+    return "" if is_unclear or count_words(topic) > _LONGEST_TOPIC_WORDS else topic
+
+
+def _names_things(phrase: str) -> bool:
+    """ "Hallucinations?" can be denied, but "Cranky?" and "Sleeping well?" cannot."""
+    words = [word for word in re.findall(r"[a-z]+", phrase.lower()) if word not in ("or", "and")]
+    if _HOW_IT_GOES.search(phrase):
+        return False
+    return all(is_noun(word) or not is_common_word(word) for word in words)
+
+
+def _as_gerunds(action: str) -> str:
+    first, _, rest = action.partition(" ")
+    if not (gerund := inflected(first.lower(), "VBG")):
+        return ""
+    second_verb = re.compile(r"(?<=\bor )(?:feel|hear|see|think|get|have|use|take|wish|smoke)\b")
+    return f"{gerund} {second_verb.sub(lambda verb: inflected(verb[0], 'VBG') or verb[0], rest)}".strip()
+
+
+def _label(core: str, is_asked: bool) -> str:
+    if measure := _MEASURE.fullmatch(core):
+        return _as_gerunds(measure["rest"]) or measure["rest"]
+    subject = _SUBJECT.fullmatch(core)
+    label = subject["rest"] if subject else re.sub(r"^(?:the|your) ", "", core, flags=re.I)
+    is_phrase = is_asked and not (_CLAUSE_WORDS.search(label) or _POINTS_BACK.search(label) or NEGATION.search(label))
+    if not is_phrase or _OPENS_AS_QUESTION.match(label) or count_words(label) > _LONGEST_LABEL_WORDS:
+        return ""
+    return label
+
+
+def _about_patient(text: str) -> str:
+    if re.search(r"\b(?:I|we|me|us)\b", text):
+        return ""
+    for spoken, written in (("yourself", "self"), ("your", "their"), ("you're", "they're"), ("you", "them")):
+        if spoken == "you":
+            text = re.sub(r"\b(that|when|if|like|wish(?:ing)?|think(?:ing)?|where) you\b", r"\1 they", text)
+            text = re.sub(r"\byou(?='| (?:are|were|have|had|would|could|can|might|should|want|need)\b)", "they", text)
+        text = re.sub(rf"\b{spoken}\b", written, text)
+    return text
+
+
+def split_reply(answer: str) -> tuple[Reply | None, str]:
+    """The plain yes or no with which an answer opens, if it has one, and the rest of the answer."""
+    answer = standard(answer)
+    if _BARE_NO.fullmatch(answer):
+        return "no", ""
+    if _BARE_YES.fullmatch(answer):
+        return "yes", ""
+    if opening := _OPENING_NO.match(answer):
+        return "no", answer[opening.end() :]
+    if (opening := _OPENING_YES.match(answer)) and not _OPENING_NO.match(answer[opening.end() :]):
+        return "yes", answer[opening.end() :]
+    return None, answer
+
+
+def is_plain_denial(answer: str) -> bool:
+    """Whether a whole answer opens with "no", and takes none of it back."""
+    first = next((answer[start:end] for start, end in sentence_spans(answer)), "")
+    return split_reply(first)[0] == "no" and not _QUALIFIED.search(re.sub(r"\b[Bb]ut no\b[.,]", "", answer))

@@ -1,0 +1,39 @@
+"""Compare a new draft with the patient's visit before it."""
+
+from sqlalchemy import select, tuple_
+from sqlalchemy.orm import Session
+
+from sounding.assessment.note_parts import PreviousVisit
+from sounding.assessment.notes.previous import as_previous
+from sounding.clinic.assessments.versions import add_version, content_of
+from sounding.records.tables import AssessmentRow, VersionRow
+from sounding.transcript import Turn
+
+
+def previous_visit(session: Session, row: AssessmentRow, turns: tuple[Turn, ...]) -> PreviousVisit | None:
+    """The latest version of the visit before, so that the clinician's corrections to it count."""
+    order = (AssessmentRow.interviewed, AssessmentRow.created)
+    query = (
+        select(AssessmentRow)
+        .filter_by(patient_id=row.patient_id, state="done", void=False, superseded_by=None)
+        .where(tuple_(*order) < (row.interviewed, row.created))
+        .order_by(*(column.desc() for column in order))
+    )
+    for earlier in session.scalars(query).all():
+        result = content_of(session.get_one(VersionRow, (earlier.id, earlier.version)))
+        # A second upload of this visit, or the visit that a follow-up interview continues, is not an earlier one.
+        if turns[: len(result.turns)] != result.turns:
+            day = earlier.interviewed.astimezone()
+            return as_previous(result, f"the visit of {day.day} {day:%b %Y}")
+    return None
+
+
+def compare_again(session: Session, row: AssessmentRow, author: str) -> None:
+    """A draft that was moved or dated anew may follow another visit. A signed note stays as it was signed."""
+    if row.state != "done" or row.signed:
+        return
+    session.refresh(row, ["patient_id"])
+    draft = content_of(session.get_one(VersionRow, (row.id, row.version)))
+    previous = previous_visit(session, row, draft.turns)
+    if previous != draft.note.previous:
+        add_version(session, row, draft.with_note(previous=previous), author, "Compared again with the visit before")

@@ -1,0 +1,91 @@
+"""Medicines, allergies, spoken totals and the risk summary, which plain code finds under every engine."""
+
+import pytest
+
+from sounding.assessment.notes.medicines import find_medicines
+from sounding.assessment.notes.risk_summary import summarise_risk
+from sounding.assessment.notes.totals import spoken_totals
+from sounding.risk.findings import Finding, Risk
+from tests.dialogue import conversation
+
+ASKED = "What medicines do you take?"
+CLEAR = Risk(status="screened")
+
+
+@pytest.mark.parametrize(
+    ("turns", "expected"),
+    [
+        (
+            (ASKED, "Lexapro, twenty milligrams, and metformin."),
+            [("Lexapro", "20 mg", "current"), ("metformin", None, "current")],
+        ),
+        ((ASKED, "Levothyroxine fifty."), [("Levothyroxine", "50", "current")]),
+        ((ASKED, "Trazodone three times a week."), [("Trazodone", None, "current")]),
+        ((ASKED, "i take sir tra lean fifty milligrams"), [("sir tra lean", "50 mg", "current")]),
+        ((ASKED, "I was on Paxil years ago."), [("Paxil", None, "past")]),
+        ((ASKED, "Buspirone, but I stopped it."), [("Buspirone", None, "past")]),
+        ((ASKED, "Nothing. My wife takes lithium."), []),
+        ((ASKED, "I've never tried Prozac."), []),
+        ((ASKED, "Nothing on my days off, Maureen says."), []),
+        (("What happened?", "I took a bottle of paracetamol."), []),
+        (("Any Adderall or Ritalin?", "No."), []),
+        (("Let's start mirtazapine, fifteen milligrams.", "Okay, mirtazapine."), [("mirtazapine", "15 mg", "planned")]),
+        (("I don't want to start lorazepam.", "Okay."), []),
+    ],
+)
+def test_medicines(turns, expected):
+    medicines, _ = find_medicines(conversation(*turns))
+    assert [(medicine.name, medicine.dose, medicine.status) for medicine in medicines] == expected
+
+
+def test_a_medicine_keeps_its_dose_on_arrival_and_notes_the_rest():
+    told = "Zoloft, fifty milligrams. It makes me nauseous. I forget it at weekends."
+    [medicine], _ = find_medicines(conversation(ASKED, told, "Increase the sertraline to a hundred milligrams."))
+    assert (medicine.generic, medicine.dose, medicine.change) == ("sertraline", "50 mg", "increase to 100 mg")
+    assert (medicine.side_effects, medicine.adherence) == ("It makes me nauseous.", "I forget it at weekends.")
+
+
+@pytest.mark.parametrize("turns", [("Any allergies?", "Penicillin."), (ASKED, "None. Penicillin gives me hives.")])
+def test_an_allergy_is_not_a_medicine(turns):
+    medicines, allergies = find_medicines(conversation(*turns))
+    assert (medicines, [allergy.name for allergy in allergies]) == ((), ["Penicillin"])
+
+
+@pytest.mark.parametrize(
+    ("said", "totals"),
+    [
+        ("Your PHQ-9 today is 14, down from 20.", [("PHQ-9", 14)]),
+        ("your g a d seven came back at twelve", [("GAD-7", 12)]),
+        ("Your PHQ-9 went from 20 to 9.", [("PHQ-9", 9)]),
+        ("Last time your PHQ-9 was 20.", []),
+        ("The PHQ-9 is nine questions long.", []),
+        ("Your GAD-7 is 40.", []),
+    ],
+)
+def test_spoken_totals(said, totals):
+    assert [(spoken.scale, spoken.total) for spoken in spoken_totals(conversation(said))] == totals
+
+
+def answers(talk, risk=CLEAR):
+    return {entry.topic: entry.answer for entry in summarise_risk(talk, risk) if entry.answer != "not_asked"}
+
+
+def test_each_topic_is_quoted_denied_or_not_asked():
+    talk = conversation(
+        *("Any thoughts of suicide?", "Most nights."),
+        *("Do you have a plan?", "No."),
+        *("Any guns at home?", "No, but my neighbour lends me his."),
+        *("What stops you?", "The children."),
+    )
+    assert answers(talk) == {"ideation": "quoted", "plan": "denied", "means": "quoted", "protective_factors": "quoted"}
+    assert len(summarise_risk(talk, CLEAR)) == 7
+
+
+def test_other_plans_and_other_people_are_not_the_patients_risk():
+    assert answers(conversation("Any plans for the weekend?", "No.", "And your family?", "My uncle overdosed.")) == {}
+
+
+def test_a_dodged_question_is_flagged():
+    talk = conversation("Any thoughts of suicide?", "Can we talk about something else?")
+    dodge = Finding(kind="suicide", standing="evasive", quotes=(talk.quote(1),), detector="scripted")
+    assert answers(talk, Risk(status="screened", possible=(dodge,))) == {"ideation": "avoided"}

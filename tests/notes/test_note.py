@@ -1,0 +1,122 @@
+"""The built-in note on a whole visit, its judge, its templates and a follow-up."""
+
+import io
+import json
+
+import pytest
+from docx import Document
+
+from sounding.assessment.builtin.judge import CheckingJudge
+from sounding.assessment.builtin.note import ComposedNote
+from sounding.assessment.conclusions import conclude
+from sounding.assessment.refinement import rubric
+from sounding.assessment.result import ItemScore, Note
+from sounding.assessment.roles import Case
+from sounding.content.notes import load_template, template_names
+from sounding.content.scales import load_scale
+from sounding.errors import InputError, UsageError
+from sounding.reports.docx import render_docx
+from sounding.reports.outline import outline
+from sounding.reports.text import plain_note
+from sounding.runs.assessor import Assessor
+from sounding.runs.settings import Settings
+from tests.dialogue import conversation
+
+INTAKE = conversation(
+    *("What brings you in today?", "I've had panic attacks since my divorce in March."),
+    *("What medicines do you take?", "Citalopram, twenty milligrams, since April."),
+    *("Any medical problems?", "I have asthma and high blood pressure."),
+    *("How much alcohol do you drink?", "I drink four beers every night."),
+    *("Any mental illness in your family?", "My father had schizophrenia."),
+    *("Who do you live with?", "I live with my two children and I work as a bus driver."),
+    *("Your PHQ-9 today is 18. This is panic disorder. I'll refer you for CBT and see you in four weeks.", "Thanks."),
+)
+FOLLOW_UP = """Doctor: What medicines are you taking now?
+Patient: Citalopram, forty milligrams.
+Doctor: Your PHQ-9 today is 9. Start propranolol, ten milligrams.
+Patient: All right.
+"""
+
+
+@pytest.fixture(scope="module")
+def result():
+    return Assessor(Settings()).assess(INTAKE)
+
+
+@pytest.mark.parametrize(
+    ("heading", "words", "source"),
+    [
+        ("presenting_complaint", "Has had panic attacks", "patient"),
+        ("medicines", "Citalopram, 20 mg", "patient"),
+        ("medical_history", "asthma", "patient"),
+        ("substance_use", "Drinks four beers", "patient"),
+        ("family_history", "Father had schizophrenia", "patient"),
+        ("social_history", "bus driver", "patient"),
+        ("assessment", "Panic disorder", "clinician"),
+        ("plan", "Refer for CBT", "clinician"),
+    ],
+)
+def test_each_fact_is_under_its_heading(result, heading, words, source):
+    assert [(each.heading, each.source) for each in result.note.statements if words in each.text] == [(heading, source)]
+
+
+def test_no_examination_is_invented(result):
+    assert "mental_status" not in {statement.heading for statement in result.note.statements}
+
+
+def test_the_judge_counts_what_is_missing_and_the_revision_adds_it(result, reader):
+    case, judge = Case(INTAKE, [], result.risk), CheckingJudge(reader)
+    thin = Note(statements=result.note.statements[:1])
+    mistakes = judge.find_mistakes(case, thin)
+    assert rubric(mistakes)["completeness"] <= 3
+    revised = ComposedNote(reader).revise(case, thin, mistakes)
+    assert rubric(judge.find_mistakes(case, revised))["completeness"] == 5
+
+
+@pytest.mark.parametrize("name", template_names())
+def test_every_template_shows_every_statement(result, name):
+    text = plain_note(outline(result.with_note(template=load_template(name))))
+    assert all(statement.text in text for statement in result.note.statements if statement.text.isascii())
+    assert "PHQ-9 total of 18, as stated" in text and "OTHER" not in text
+
+
+def test_a_clinics_own_template_loses_nothing(result, tmp_path):
+    (tmp_path / "ours.yaml").write_text("name: Brief\nsections:\n  - {title: Next steps, holds: [plan]}\n")
+    report = outline(result.with_note(template=load_template(tmp_path / "ours.yaml")))
+    assert [section.title for section in report.note] == ["Next steps", "Other"]
+    assert "Father had schizophrenia" in plain_note(report)
+
+
+def test_a_bad_template_is_refused_with_the_remedy(tmp_path):
+    (tmp_path / "ours.yaml").write_text("name: Brief\nsections:\n  - {title: Next, holds: [plans]}\n")
+    with pytest.raises(InputError, match="presenting_complaint"):
+        load_template(tmp_path / "ours.yaml")
+    with pytest.raises(UsageError, match="Use dap, follow-up, intake, paper"):
+        load_template("birp")
+
+
+def test_the_word_document_has_the_note_before_its_evidence(result):
+    odd = result.model_copy(update={"id": "visit\x00<b>"})
+    text = "\n".join(paragraph.text for paragraph in Document(io.BytesIO(render_docx(odd))).paragraphs)
+    assert text.index("Drinks four beers") < text.index("Appendix") < text.index("I drink four beers")
+
+
+def test_a_follow_up_opens_with_what_changed(result, run_sounding, tmp_path):
+    (tmp_path / "first.json").write_text(result.model_dump_json())
+    (tmp_path / "lee_2026-03-02.txt").write_text(FOLLOW_UP)
+    done = run_sounding("assess", "lee_2026-03-02.txt", "--previous", "first.json", "--note", "--docx", "--json")
+    assert done.returncode == 0, done.stderr
+    assert [medicine["status"] for medicine in json.loads(done.stdout)["note"]["medicines"]] == ["current", "planned"]
+    heading, _, changes, *_ = (tmp_path / "sounding-results/notes/lee_2026-03-02.txt").read_text().split("\n\n")
+    assert "FOLLOW-UP NOTE (SOAP)" in heading and "Visit 2026-03-02" in heading
+    for line in ("PHQ-9 as stated: 9, down from 18.", "Citalopram 40 mg: was 20 mg.", "Propranolol 10 mg: prescribed"):
+        assert line in changes
+    assert (tmp_path / "sounding-results/docx/lee_2026-03-02.docx").exists()
+
+
+@pytest.mark.parametrize(("denied", "severity"), [(4, "insufficient evidence"), (6, "minimal")])
+def test_a_few_denials_are_not_minimal(denied, severity):
+    scale = load_scale("phq8")
+    scores = [ItemScore(id=item.id, status="rated", score=0) for item in scale.items[:denied]]
+    scores += [ItemScore(id=item.id, status="not_discussed") for item in scale.items[denied:]]
+    assert conclude(scale, scores).severity.lower() == severity

@@ -1,0 +1,108 @@
+"""From speech to a note's sentences. Numbers, drugs, negation and who is meant must survive."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sounding.assessment.builtin.sentences import draft
+from sounding.assessment.wording.clauses import clauses
+from sounding.assessment.wording.numbers import digits
+from sounding.transcript import Transcript, Turn
+from tests.dialogue import conversation
+
+
+def worded(talk, heading="present_illness"):
+    return draft(talk, heading, clauses(talk, len(talk.turns) - 1)).statement.text
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "sentence"),
+    [
+        ("Tell me more.", "Um, I wake at four and I can't settle.", "Wakes at four and can't settle."),
+        ("Tell me more.", "I don't go out after dark.", "Doesn't go out after dark."),
+        ("Tell me more.", "I quit my job in June.", "Quit job in June."),
+        ("Tell me more.", "My sister drinks and I hide the bottles.", "Sister drinks and patient hides the bottles."),
+        ("go on", "i havent slept since friday", "Hasn't slept since friday."),
+        ("How is your appetite?", "Poor.", "Appetite: poor."),
+        ("Any hallucinations?", "No.", "Denies hallucinations."),
+        ("Hallucinations?", "No, never.", "Denies hallucinations."),
+        ("Do you hear voices or see things?", "No.", "Denies hearing voices or seeing things."),
+        ("Any panic attacks?", "Yes.", "Reports panic attacks."),
+        ("Sleeping well?", "No.", "Sleeping well: no."),
+        ("You don't drink, do you?", "No.", "Asked “You don't drink, do you?”: no."),
+        ("Tell me more.", "I take half a milligram of Xanax at night.", "Takes 0.5 mg of Xanax at night."),
+        ("Tell me more.", "I take two ten milligram tablets a day.", "Takes two ten milligram tablets a day."),
+        ("", "My son said, I wish I was dead.", "“My son said, I wish I was dead”."),
+    ],
+)
+def test_an_answer_becomes_a_sentence(question, answer, sentence):
+    assert worded(conversation(question, answer)) == sentence
+
+
+@pytest.mark.parametrize("answer", ["No, but I think about it.", "No. Well, sometimes.", "Not since Monday."])
+def test_a_no_that_is_taken_back_is_no_denial(answer):
+    assert "Denies" not in worded(conversation("Any thoughts of suicide?", answer), "risk")
+
+
+def test_a_pronoun_brings_the_sentence_that_says_who_is_meant():
+    talk = conversation("Anyone in the family?", "My aunt has epilepsy. She tried to kill herself.")
+    statement = draft(talk, "family_history", clauses(talk, 1)[1:]).statement
+    assert statement.text == "Aunt has epilepsy; she tried to kill herself."
+
+
+def test_a_relative_is_named_and_is_not_the_patient():
+    talk = Transcript(id="t", turns=(Turn(speaker="Mother", role="other", text="I lock the pills in my car."),))
+    assert worded(talk, "risk") == "Per mother: mother locks the pills in mother's car."
+
+
+@pytest.mark.parametrize(
+    ("heading", "said", "sentence"),
+    [
+        ("plan", "I'm starting sertraline, fifty milligrams.", "Start sertraline, 50 mg."),
+        ("plan", "We'll check your thyroid.", "Check thyroid."),
+        ("plan", "I'm not going to prescribe diazepam.", "I'm not going to prescribe diazepam."),
+        ("assessment", "This is probably panic disorder.", "Probably panic disorder."),
+        ("assessment", "It's not bipolar disorder.", "It's not bipolar disorder."),
+        ("mental_status", "You're tearful, and your speech is slow.", "Tearful, and speech is slow."),
+    ],
+)
+def test_the_clinicians_words_are_charted(heading, said, sentence):
+    assert worded(conversation(said), heading) == sentence
+
+
+@pytest.mark.parametrize(
+    ("speech", "parts"),
+    [
+        ("i lost my job in may and i cant pay the rent", ["i lost my job in may", "and i cant pay the rent"]),
+        ("honestly i dont think i want to die", ["honestly i dont think i want to die"]),
+        ("if it got any worse i would take them all", ["if it got any worse i would take them all"]),
+    ],
+)
+def test_speech_is_divided_only_where_the_meaning_survives(speech, parts):
+    assert [part.text for part in clauses(conversation("", speech), 0)] == parts
+
+
+@pytest.mark.parametrize(
+    ("spoken", "written"),
+    [
+        ("a hundred and fifty", "150"),
+        ("one fifty", "150"),
+        ("two twenty-five", "225"),
+        ("thirty-seven and a half", "37.5"),
+        ("point two five", "0.25"),
+        ("twelve hundred", "1200"),
+        ("twenty-five one hundred", "25/100"),
+    ],
+)
+def test_spoken_numbers(spoken, written):
+    assert digits(spoken) == written
+
+
+SCRAPS = ["I", "no", "my", "um", "you", "she", "and", "one", "mg", "any", "are", ",", ".", "?", "“", "-", "é", "\n"]
+SPEECH = st.lists(st.sampled_from(SCRAPS), min_size=1, max_size=12).map(" ".join).filter(str.strip)
+
+
+@given(SPEECH, SPEECH)
+def test_any_speech_gives_a_sentence(question, answer):
+    assert worded(conversation(question, answer)).strip()
+    assert worded(conversation(question), "plan").strip()
