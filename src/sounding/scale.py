@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from sounding.frozen import Frozen, fingerprint
+from sounding.frozen import Frozen, fingerprint, omitted_when
 
 Identifier = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_-]*$", max_length=40)]
 Wording = Annotated[str, Field(min_length=1, max_length=400)]
@@ -56,7 +56,10 @@ class Band(Frozen):
 
 
 class Scale(Frozen):
-    """A scale as its YAML file gives it. A total of `cutoff` or more is a positive screen."""
+    """A scale as its YAML file gives it. A total of `cutoff` or more is a positive screen.
+
+    A `self_report_only` scale is never scored from a conversation.
+    """
 
     id: Identifier
     name: Wording
@@ -69,6 +72,7 @@ class Scale(Frozen):
     loinc_panel: str | None = None
     loinc_total: str | None = None
     loinc_answers: dict[int, str] = {}
+    self_report_only: Annotated[bool, omitted_when(False)] = False
 
     @model_validator(mode="after")
     def _check_consistency(self) -> Self:

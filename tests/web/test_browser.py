@@ -108,7 +108,8 @@ def test_upload_review_override_sign_export_and_rate(clinician):
     press(page, "Assess")
     expect(page.get_by_text("Screening for risk")).to_be_visible()
 
-    sleep = page.locator("#item-phq8-sleep")
+    expect(page.locator("#item-gad7-nervous")).to_be_visible()
+    sleep = page.locator("#item-phq9-sleep")
     sleep.get_by_role("button").first.click()
     result = page.request.get(page.url.replace("/assessments", "/api/v1/assessments")).json()["result"]
     quoted = [quote["text"] for quote in result["scales"][0]["items"][2]["quotes"]]
@@ -141,7 +142,7 @@ def test_upload_review_override_sign_export_and_rate(clinician):
     assert all(words in download.value.path().read_text() for words in ("Dr Ada Okafor", "No longer goes to her"))
 
     page.get_by_role("link", name="Patient's record").click()
-    expect(page.locator(".chart circle")).to_have_count(1)
+    expect(page.locator("figure", has_text="PHQ-9").locator("circle")).to_have_count(1)
     check(page)
 
     page.go_back()

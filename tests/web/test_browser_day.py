@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 from sounding.clinic.assessments.worker import store_result
 from sounding.web.app import create_app
 from sounding.web.server import listen
-from tests.web.served import INTAKE, PASSWORD, ok
-from tests.web.test_browser import DESKTOP, PHONE, check, fill, press
+from tests.web.served import CONTACTS, INTAKE, PASSWORD, ok
+from tests.web.test_browser import DESKTOP, PHONE, check, choose_every, fill, press, shown_secret
 
 pytestmark = pytest.mark.service
 
@@ -168,3 +168,44 @@ def test_a_stale_save_a_reset_and_a_required_second_factor(page, api):
     save(page, "Turn on")
     page.goto("/")
     expect(page.get_by_role("heading", name="Worklist")).to_be_visible()
+
+
+def test_questionnaires_on_paper_and_on_a_phone_reach_the_chart(page, api, assessed):
+    ok(api("PUT", "/site", CONTACTS))
+    own = f"/patients/{api.post(f'{assessed}/date', interviewed='2026-01-20', reason='Late.')['patient']['id']}"
+    page.goto(f"{own}/paper?scale=phq9")
+    choose_every(page, 2)
+    fill(page, {"Filled in on": "2026-01-05"})
+    save(page, "Save")
+    page.get_by_text("Add a change").click()
+    fill(page.locator("#medicines"), {"What changed": "Started sertraline 50 mg", "Date": "2026-02-01"})
+    save(page, "Add to the chart")
+    page.get_by_role("link", name="Send a link").click()
+    page.get_by_label("PHQ-8").uncheck()
+    for scale in ("PHQ-9", "PC-PTSD-5"):
+        page.get_by_label(scale).check()
+    page.get_by_label("How often").select_option("14")
+    press(page, "Make the link")
+
+    page.goto(shown_secret(page, "The patient's private link"))
+    page.set_viewport_size(PHONE)
+    page.locator(".gate").get_by_label("No", exact=True).check()
+    expect(page.get_by_text("Had nightmares")).to_be_hidden()
+    check(page)
+    save(page, "Send")
+    choose_every(page, 1)
+    save(page, "Send")
+    expect(page.get_by_text("Your clinic has been alerted")).to_be_in_viewport()
+    expect(page.get_by_text("open it again on")).to_be_visible()
+    check(page)
+
+    page.set_viewport_size(DESKTOP)
+    page.goto("/questionnaires")
+    check(page)
+    page.goto("/")
+    page.locator(".alert").get_by_role("link", name="Maya Lindqvist").first.click()
+    chart = page.locator("figure", has_text="PHQ-9")
+    for mark, count in (("circle", 1), (".answered", 2), (".medicine", 1)):
+        expect(chart.locator(mark)).to_have_count(count)
+    expect(chart.locator(".tag", has_text="Response")).to_be_visible()
+    check(page)

@@ -22,7 +22,7 @@ from sounding.records.sole_use import InUseError, sole_use
 from sounding.records.tables import Row
 from tests.compatibility.surface import RELEASED
 from tests.web.postgres import on_both_databases
-from tests.web.served import ok
+from tests.web.served import Api, ok
 
 PRIVATE = (b"Lindqvist", b"allotment", b"tortoise", b"walrus", b"heron")
 OF_NO_PATIENT = {"settings", "users", "credentials", "audit"}
@@ -52,6 +52,9 @@ def patient_id(api, database, assessed):
     patient.say("My tortoise is well.")
     patient.post("/chat/leave")
     patient.post("/chat/questionnaires", answers={"empathy": [3] * 10})
+    own = f"/patients/{record['patient']['id']}"
+    Api(api.client, api.post(f"{own}/form-links")["token"]).post("/form", scale="phq8", answers={"sleep": 1})
+    api.post(f"{own}/medicine-changes", text="Stopped the walrus.")
     assert all(raw_rows(database).values())
     return record["patient"]["id"]
 

@@ -24,14 +24,18 @@ _UNANSWERED_ITEM_WEIGHT = 0.5
 
 
 def conclude(
-    scale: Scale, scores: Sequence[ItemScore], calibration: Coefficients | None = None, review: Review | None = None
+    scale: Scale,
+    scores: Sequence[ItemScore],
+    calibration: Coefficients | None = None,
+    review: Review | None = None,
+    self_report: bool = False,
 ) -> ScaleResult:
     """A scale's total, severity, screen and alerts, from one score for each of its items, in its order.
 
     If a language model's `review` names a severity, that is used, provided that enough items have a score.
     """
     items = paired(scale, scores)
-    total = _total(items)
+    total = _total(items, self_report)
     if calibration:
         total = calibrated(total, items, calibration)
     severity = severity_of(scale, scores, total, review)
@@ -101,13 +105,13 @@ def follow_up(results: Sequence[ScaleResult]) -> tuple[FollowUp, ...]:
     """A question for each item that is not rated. No question is listed twice."""
     questions: dict[str, FollowUp] = {}
     for scale, item, score in distinct_items(results):
-        if score.status != "rated":
+        if score.status != "rated" and not scale.self_report_only:
             question = FollowUp(scale=scale.id, item=item.id, question=item.question, why=score.status)
             questions.setdefault(item.question, question)
     return tuple(questions.values())
 
 
-def _total(items: Sequence[ScoredItem]) -> Total:
+def _total(items: Sequence[ScoredItem], self_report: bool) -> Total:
     ranges = [_possible_scores(scored) for scored in items]
     low = sum(lowest for lowest, _ in ranges)
     high = sum(highest for _, highest in ranges)
@@ -124,8 +128,10 @@ def _total(items: Sequence[ScoredItem]) -> Total:
     earned = sum(given - item.min for item, given in answered)
     available = sum(item.max - item.min for item, _ in answered)
     still_available = sum(item.max - item.min for item in unanswered)
-    expected = _UNANSWERED_ITEM_WEIGHT * still_available * earned / available
-    method = "each unanswered item counts as half the average of the scored items"
+    # A form asks about every item, so there is no reason to think that a skipped one is milder.
+    weight, in_words = (1, "the average") if self_report else (_UNANSWERED_ITEM_WEIGHT, "half the average")
+    expected = weight * still_available * earned / available
+    method = f"each unanswered item counts as {in_words} of the scored items"
     rounded_half_up = int(expected + 0.5)
     return Total(low=low, high=high, estimate=points + rounded_half_up, method=method)
 

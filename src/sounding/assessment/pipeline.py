@@ -107,6 +107,10 @@ def _score(case: Case, scorer: Scorer, calibration: Calibration | None) -> list[
     known: dict[tuple[str, str], ItemScore] = {}
     results = []
     for scale in case.scales:
+        if scale.self_report_only:
+            case.warnings.append(f"{scale.name} is not scored from a conversation. Ask the patient to fill it in.")
+            results.append(conclude(scale, [ItemScore(id=item.id, status="not_discussed") for item in scale.items]))
+            continue
         new_items = [item for item in scale.items if scale.key_of(item) not in known]
         for item, score in zip(new_items, _ask_scorer(case, scorer, scale, new_items), strict=True):
             known[scale.key_of(item)] = _checked(case.transcript, item, score)

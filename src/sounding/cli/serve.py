@@ -11,6 +11,8 @@ from sounding.cli.records_options import Data, DatabaseUrl, KeyFile, data_folder
 if TYPE_CHECKING:
     from sounding.records.database import Location
 
+_USUAL_SCALES = ("phq9", "gad7")
+
 
 def command(
     port: Annotated[
@@ -34,7 +36,10 @@ def command(
     tree: Annotated[
         list[str] | None, Option(metavar="FILE", help="Offer your own decision tree in invitations.")
     ] = None,
-    scale: options.Scales = None,
+    scale: Annotated[
+        list[str] | None,
+        Option("--scale", metavar="NAME|FILE", help="The scales that are ticked at first. Default: phq9 and gad7."),
+    ] = None,
     model: options.Model = None,
     role: options.Roles = None,
     base_url: options.BaseUrl = None,
@@ -71,6 +76,9 @@ def command(
     settings = options.settings_from(
         config, role, model=model, scales=scale, references=references, threads=threads, **server_flags
     )
+    # A calibration was fitted to the scales that were then the default, so it keeps them.
+    if "scales" not in settings.model_fields_set and not settings.calibration:
+        settings = settings.model_copy(update={"scales": _USUAL_SCALES})
     location = location_of(data, database, key_file, create=True)
 
     with ExitStack() as stack:

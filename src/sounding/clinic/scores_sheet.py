@@ -7,10 +7,11 @@ from sqlalchemy.orm import Session, aliased, joinedload
 
 from sounding.clinic import audit
 from sounding.clinic.assessments.worklist import ScaleTotal, as_entry
+from sounding.clinic.measures.self_reports import as_report
 from sounding.clinic.people.accounts import User
 from sounding.clinic.refusals import found
 from sounding.records.database import Database
-from sounding.records.tables import AssessmentRow, PatientRow, VersionRow
+from sounding.records.tables import AssessmentRow, PatientRow, SelfReportRow, VersionRow
 from sounding.reports.spreadsheet import Cell
 
 _WHOSE = ("patient_id", "patient_name", "record_number", "date", "source", "id")
@@ -25,7 +26,7 @@ def export_rows(database: Database, user: User, patient_id: str | None = None) -
     with database.read() as session:
         if patient_id:
             found(session.get(PatientRow, patient_id), "patient")
-        rows = list(_assessments(session, patient_id))
+        rows = [*_assessments(session, patient_id), *_self_reports(session, patient_id)]
     rows.sort(key=lambda cells: str(cells["date"]))
     patient_of = {str(cells["id"]): str(cells["patient_id"]) for cells in rows}
     audit.record_looks(database, user.username, audit.DOWNLOADED_SCORES, patient_of)
@@ -60,6 +61,21 @@ def _assessments(session: Session, patient_id: str | None) -> Iterator[Cells]:
             yield from (cells | _scale(scale) for scale in summary.scales)
         else:
             yield cells
+
+
+def _self_reports(session: Session, patient_id: str | None) -> Iterator[Cells]:
+    query = select(SelfReportRow).options(joinedload(SelfReportRow.patient)).order_by(SelfReportRow.completed)
+    if patient_id:
+        query = query.where(SelfReportRow.patient_id == patient_id)
+    for row in session.scalars(query):
+        report = as_report(row)
+        cells: Cells = {
+            "date": row.completed.astimezone().date().isoformat(),
+            "source": report.source,
+            "id": row.id,
+            "status": "void" if row.void else "answered",
+        }
+        yield _patient(row.patient) | cells | _scale(report.summary)
 
 
 def _status(row: AssessmentRow) -> str:

@@ -6,7 +6,7 @@ from threading import Lock
 from weakref import WeakValueDictionary
 
 from sounding.clinic.background import log_fault
-from sounding.content.scales import load_scale, scale_names
+from sounding.content.scales import load_form, load_scale, scale_names
 from sounding.content.trees import BUILTIN_TREES, load_tree
 from sounding.engines.servers.address import parse_spec
 from sounding.errors import InputError
@@ -25,6 +25,7 @@ class Workspace:
         self.database, self.settings, self.url = database, settings, url
         self._scale_sources = {load_scale(source).id: source for source in (*scale_names(), *settings.scales)}
         self.scales = {id_: load_scale(source) for id_, source in self._scale_sources.items()}
+        self.forms = {id_: load_form(source) for id_, source in self._scale_sources.items()}
         self.usual_scales = list(dict.fromkeys(load_scale(source).id for source in settings.scales))
         self._calibrated_scale = None
         if settings.calibration:

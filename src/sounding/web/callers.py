@@ -40,6 +40,10 @@ async def _interview_id(request: Request) -> str:
     return str(request.state.interview_id)
 
 
+async def _form_link_id(request: Request) -> str:
+    return str(request.state.form_link_id)
+
+
 async def _client_address(request: Request) -> str:
     return request.client.host if request.client else ""
 
@@ -50,6 +54,7 @@ Limits = Annotated[Throttle, Depends(_throttle)]
 Staff = Annotated[User, Depends(_user)]
 Administrator = Annotated[User, Depends(_administrator)]
 OwnInterview = Annotated[str, Depends(_interview_id)]
+OwnFormLink = Annotated[str, Depends(_form_link_id)]
 ClientAddress = Annotated[str, Depends(_client_address)]
 
 Limit = Annotated[int, Query(ge=1, le=500)]

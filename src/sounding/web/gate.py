@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sounding.clinic.interviews import invitations
+from sounding.clinic.measures import links
 from sounding.clinic.people import credentials, second_factor
 from sounding.clinic.people.accounts import User
 from sounding.clinic.refusals import ForbiddenError, NotSignedInError, SecondFactorNeededError
@@ -45,7 +46,7 @@ def csrf_token(session_secret: str) -> str:
 
 
 class Gate:
-    """Leaves the caller in `request.state`, as `user`, `interview_id` or `setup_code`."""
+    """Leaves the caller in `request.state`, as `user`, `interview_id`, `form_link_id` or `setup_code`."""
 
     def __init__(self, app: ASGIApp, database: Database, address: SiteAddress, limits: throttle.Throttle) -> None:
         self.app, self.database, self.address, self.limits = app, database, address, limits
@@ -103,6 +104,10 @@ class Gate:
             # A message sent on an expired link is refused by its route, after it has been screened for risk.
             is_message = _changes(request) and path == "/api/v1/chat/messages"
             request.state.interview_id = invitations.interview_behind(self.database, link, even_if_expired=is_message)
+            self.limits.count(throttle.PATIENT_REQUESTS, link)
+        elif _under(path, "/form", "/api/v1/form"):
+            # Likewise, answers sent on a link that has ended still raise their alert.
+            request.state.form_link_id = links.link_behind(self.database, link, even_if_ended=_changes(request))
             self.limits.count(throttle.PATIENT_REQUESTS, link)
         else:
             user = request.state.user = self._user(request, bearer)

@@ -56,7 +56,7 @@ def problem_response(request: Request, error: Exception) -> Response:
         return JSONResponse({"detail": detail}, status, headers)
     if isinstance(error, SecondFactorNeededError):
         return RedirectResponse("/account", 303)
-    for_patient = path.startswith("/chat")
+    for_patient = path.startswith(("/chat", "/form"))
     if status == 401 and not for_patient and not path.startswith("/setup"):
         return RedirectResponse("/sign-in" if path == "/" else f"/sign-in?{urlencode({'next': path})}", 303)
     if isinstance(error, DeadLinkError):

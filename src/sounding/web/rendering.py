@@ -1,7 +1,7 @@
 """Fill a page's template."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import date, datetime
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
@@ -19,8 +19,8 @@ def _when(time: datetime) -> str:
     return f"{_day(time)}, {time.astimezone():%H:%M}"
 
 
-def _day(time: datetime) -> str:
-    local = time.astimezone()
+def _day(time: date) -> str:
+    local = time.astimezone() if isinstance(time, datetime) else time
     return f"{local.day} {local:%b %Y}"
 
 

@@ -8,6 +8,7 @@ notice: >-
 anchors: {0: Not at all, 1: Several days, 2: More than half the days, 3: Nearly every day}
 days: [2, 7, 12]
 cutoff: 10
+form: {response_percent: 50, remission_below: 5}
 bands:
   - {name: minimal, min: 0, max: 4}
   - {name: mild, min: 5, max: 9}

@@ -3,7 +3,19 @@
 from fastapi import APIRouter, Security
 from fastapi.security import HTTPBearer
 
-from sounding.web.api import accounts, assessments, chat, interviews, mending, notes, patients, ratings, setup, site
+from sounding.web.api import (
+    accounts,
+    assessments,
+    chat,
+    interviews,
+    measures,
+    mending,
+    notes,
+    patients,
+    ratings,
+    setup,
+    site,
+)
 from sounding.web.problems import Problem
 
 
@@ -16,13 +28,16 @@ _setup = _described_as("SetupCode", "The last part of the setup link that `sound
 _setup.include_router(setup.router)
 
 _staff = _described_as("ApiToken", "From `sounding admin token`, POST /api/v1/setup or the account page.")
-for _routes in (assessments, mending, notes, patients, interviews, ratings, site, accounts):
+for _routes in (assessments, mending, notes, patients, measures, interviews, ratings, site, accounts):
     _staff.include_router(_routes.router)
 _staff.include_router(patients.sheets)
 
 _patient = _described_as("PatientLink", "An invitation's `token`, which is the last part of its link.")
 _patient.include_router(chat.router)
 
+_form = _described_as("FormLink", "A questionnaire link's `token`, which is the last part of its address.")
+_form.include_router(measures.patient_router)
+
 router = APIRouter(prefix="/api/v1", responses={"4XX": {"model": Problem, "description": "Refused"}})
-for _group in (_setup, _staff, _patient):
+for _group in (_setup, _staff, _patient, _form):
     router.include_router(_group)

@@ -60,6 +60,7 @@ def intake_page(request: Request, clinic: Clinic, user: Staff, patient_id: str |
     patient = patient_id and patients.get_patient(clinic.database, user, patient_id)
     # The severity is for the first scale that is ticked.
     scales = [clinic.scales[id_] for id_ in dict.fromkeys((*clinic.usual_scales, *clinic.scales))]
+    scales = [scale for scale in scales if not scale.self_report_only]
     return render(request, "intake.html", patient=patient, scales=scales, usual=clinic.usual_scales, today=date.today())
 
 

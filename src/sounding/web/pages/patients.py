@@ -1,8 +1,11 @@
+from datetime import date
+
 from fastapi import APIRouter, Request, Response
 
 from sounding.clinic import patient_history
+from sounding.clinic.measures import course
 from sounding.clinic.people import patients
-from sounding.web.callers import Records, Staff
+from sounding.web.callers import Clinic, Records, Staff
 from sounding.web.pages.chart import charts_of
 from sounding.web.pages.paging import Paging
 from sounding.web.rendering import render
@@ -17,7 +20,16 @@ def patients_page(request: Request, database: Records, user: Staff, page: Paging
 
 
 @router.get("/{patient_id}")
-def patient_page(request: Request, database: Records, user: Staff, patient_id: str) -> Response:
-    patient = patient_history.open_patient(database, user, patient_id)
-    similar = patients.similar_patients(database, user, patient.name)
-    return render(request, "patient.html", patient=patient, similar=similar, charts=charts_of(patient.assessments))
+def patient_page(request: Request, clinic: Clinic, user: Staff, patient_id: str) -> Response:
+    patient = patient_history.open_patient(clinic.database, user, patient_id)
+    measures = course.measures_of(clinic, user, patient)
+    return render(
+        request,
+        "patient.html",
+        patient=patient,
+        similar=patients.similar_patients(clinic.database, user, patient.name),
+        measures=measures,
+        charts=charts_of(measures, clinic.forms),
+        scales=clinic.scales,
+        today=date.today(),
+    )

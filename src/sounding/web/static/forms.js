@@ -13,7 +13,7 @@ export class Refusal extends Error {
 
 export async function call(method, path, body) {
   const headers = { "X-CSRF-Token": csrf.content };
-  const link = location.pathname.match(/^\/chat\/([^/]+)/);
+  const link = location.pathname.match(/^\/(?:chat|form)\/([^/]+)/);
   if (link) headers.Authorization = `Bearer ${link[1]}`;
   if (body && !(body instanceof FormData)) {
     headers["Content-Type"] = "application/json";
@@ -69,6 +69,14 @@ function hasOpenEdit() {
   return true;
 }
 
+// A questionnaire's items may be skipped, but not by accident.
+function acceptsSkipped(form) {
+  const skipped = [...form.querySelectorAll("[data-item]")].filter((item) => item.offsetParent && !item.querySelector(":checked"));
+  if (!skipped.length) return true;
+  skipped[0].scrollIntoView({ block: "center" });
+  return confirm(`${skipped.length === 1 ? "1 question has" : `${skipped.length} questions have`} no answer. Send it like this?`);
+}
+
 // An empty field is left out. A name ending in ":json" is parsed, and "a.b[]" adds to the list b in the object a.
 function asJson(form, submitter) {
   const body = {};
@@ -112,6 +120,7 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   if (form.ariaBusy === "true" || ("signs" in form.dataset && hasOpenEdit())) return;
   if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
+  if (!acceptsSkipped(form)) return;
   const [method, path] = form.dataset.api.split(" ");
   const body = method === "DELETE" ? undefined : asJson(form, event.submitter);
   submitting(form, async () => {

@@ -1,0 +1,1 @@
+"""Measurement-based care: scales that patients fill in, changes of medicine, and the course over time."""
