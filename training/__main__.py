@@ -18,6 +18,7 @@ from training import public
 from training.context_examples import context_examples
 from training.conversations import written
 from training.finder import Round, train_finder
+from training.messages import refit_message_head
 from training.row_examples import chat_examples, exchange_examples
 from training.verifier import Verifier, encoded, export, train_verifier
 from training.weighing import fit_weighing
@@ -59,6 +60,12 @@ def conversations(runs: Path) -> None:
     export(network, encoded(held_out, tokenizer, rng), heads.ADAPTER)
 
 
+def messages(runs: Path) -> None:
+    network = Verifier()
+    network.load_state_dict(torch.load(runs / "conversations.pt")["network"])
+    refit_message_head(network.eval(), _tokenizer())
+
+
 def finder(runs: Path) -> None:
     last_round = Round(1, (0.25,), lambda done: min(0.8, 1.2 * (1 - done)))
     train_finder(_tokenizer(), last_round, runs / "finder.pt", start=runs / "draft_finder.pt")
@@ -73,7 +80,7 @@ def _tokenizer() -> CompiledTokenizer:
 
 
 def main() -> None:
-    steps = {step.__name__: step for step in (exchanges, draft_finder, conversations, finder, weighing)}
+    steps = {step.__name__: step for step in (exchanges, draft_finder, conversations, messages, finder, weighing)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("steps", nargs="*", help=f"any of {', '.join(steps)}; all by default")
     parser.add_argument("--runs", type=Path, default=Path("training/runs"))

@@ -61,13 +61,16 @@ class Verifier(nn.Module):
             self.heads["standing"].bias[0] = 3
 
     def forward(self, ids: Tensor, hooks: tuple[Hook, ...] = ()) -> Tensor:
+        features = functional.dropout(self.features(ids, hooks), 0.1, self.training)
+        return functional.linear(features, self.joined("weight"), self.joined("bias"))
+
+    def features(self, ids: Tensor, hooks: tuple[Hook, ...] = ()) -> Tensor:
         x = Encoder(self._weights, self._tables, (self._adapted, *hooks)).states(ids)[-1]
         pooler = self._weights["pooler.dense.weight"], self._weights["pooler.dense.bias"]
         pooled = functional.gelu(functional.linear(x[:, 0], *pooler))
         present = ids != 0
         mean = (x.float() * present[..., None]).sum(1) / present.sum(1, keepdim=True)
-        features = functional.dropout(torch.cat([pooled.float(), mean], 1), 0.1, self.training)
-        return functional.linear(features, self.joined("weight"), self.joined("bias"))
+        return torch.cat([pooled.float(), mean], 1)
 
     def joined(self, part: str) -> Tensor:
         """The weights or the biases of all heads, as those of one layer."""

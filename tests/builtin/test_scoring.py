@@ -6,7 +6,6 @@ import pytest
 
 from sounding.assessment.builtin.note import ComposedNote
 from sounding.assessment.builtin.scorer import ReaderScorer
-from sounding.assessment.result import REVIEW_BELOW_CONFIDENCE
 from sounding.assessment.roles import Case
 from sounding.content.scales import load_scale
 from sounding.risk.findings import Risk
@@ -37,12 +36,12 @@ def test_items(reader, item, status, score, turns):
     assert all(map(case.transcript.supports, result.quotes))
 
 
-def test_a_denial_taken_back_in_another_answer_is_scored_and_marked_for_review(reader):
+def test_a_denial_taken_back_in_another_answer_is_scored_and_both_are_quoted(reader):
     later = "A glass of wine or two. It helps me switch off. I told you wrong before, I'm awake till three every night."
     talk = conversation("How are you sleeping?", "Fine.", "Who is at home?", "My wife.", "Do you drink?", later)
     [result] = ReaderScorer(reader).score(Case(talk, [PHQ8], CLEAR), PHQ8, [PHQ8.item("sleep")])
     assert (result.score, [quote.turn for quote in result.quotes]) == (3, [5, 1])
-    assert result.confidence < REVIEW_BELOW_CONFIDENCE
+    assert "conflicts" in result.reason and result.reason_code is None
 
 
 def test_an_invented_scale_is_scored_within_its_own_ranges(reader):
