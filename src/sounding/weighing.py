@@ -42,7 +42,7 @@ class Thresholds(Frozen):
     frequency_from: float
     heading_from: float
     # Probabilities for a whole transcript.
-    scored_from: float
+    affirmed_from: float
     alert_from: float
     possible_from: float
     # The verifier's probabilities for one passage.

@@ -127,7 +127,7 @@ def test_no_completed_model_call_is_repeated(start, study, tmp_path, wait_until,
     assert outcome.problems == ()
     assert server.requests
     assert not [request for request in server.requests if request.body in answered]
-    assert not list((tmp_path / "o" / ".working").iterdir())
+    assert [path.name for path in (tmp_path / "o" / ".working").iterdir()] == ["failures.json"]
 
 
 def test_a_failure_does_not_destroy_a_complete_result(study, tmp_path):

@@ -40,8 +40,8 @@ class UnsureReader:
         tags = [re.search(r"KIND (\w+)(?: (0\.\d))?", dialogue[-1]) for dialogue in dialogues]
         return [{tag[1]: float(tag[2] or 1)} if tag else {"answer": 1.0} for tag in tags]
 
-    def risks(self, dialogues):
-        return [{} for _ in dialogues]
+    def load(self):
+        pass
 
     def symptoms(self, cases):
         return [{"none": 1.0} for _ in cases]

@@ -69,7 +69,7 @@ def test_nothing_typed_is_lost_and_an_open_edit_is_not_signed_over(page, api, as
     # The second statement is now the first.
     expect(first.get_by_role("textbox", name="Statement")).to_have_value("Half written")
     expect(sleep.get_by_label("Evidence")).to_have_value("7")
-    for open_edit in (sleep, first):
+    for open_edit in (first, sleep):
         press(page, "Sign this version")
         expect(open_edit).to_contain_text("Nothing was signed")
         assert not api.get(assessed)["signed"]
@@ -103,7 +103,7 @@ def test_a_duplicate_is_warned_of_made_once_and_mended(page, api, database, asse
     fill(page.locator("#mend"), {"Reason": "Twice."})
     save(page, "Void it")
     expect(page.locator("#mend")).to_contain_text("to 2026-01-05")
-    expect(page.get_by_text("Void. Draft")).to_be_visible()
+    expect(page.get_by_text("Void. Draft").first).to_be_visible()
 
     page.goto(f"/patients/{api.get(assessed)['patient']['id']}")
     page.get_by_text("Merge a duplicate").click()

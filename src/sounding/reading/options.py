@@ -7,10 +7,10 @@ from sounding.scale import Item
 from sounding.transcript import Passage, Transcript
 
 _PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "fifth": 4, "last": -1, "final": -1, "latter": -1}
-_FILLERS = re.compile(
-    r"\b(?:um+|uh+|er+m?|oh|hmm+|well|yes|yeah|ok(?:ay)?|so|like|about|maybe|probably|definitely|honestly|i|i'd|i'll|"
+_FILLER = re.compile(
+    r"um+|uh+|er+m?|oh|hmm+|well|yes|yeah|ok(?:ay)?|so|like|about|maybe|probably|definitely|honestly|i|i'd|i'll|i'm|"
     r"would|say|think|guess|suppose|give|put|go|with|that|that's|it|it's|is|was|be|a|an|the|for|me|on|number|option|"
-    r"answer|choice|again|too|also|another|there|please|unfortunately|sadly|i'm|afraid)\b"
+    r"answer|choice|again|too|also|another|there|please|unfortunately|sadly|afraid"
 )
 _WORD = re.compile(r"[a-z']+|\d+")
 _ASKS_FOR_COUNT = re.compile(r"\bhow (?:many|long|much|old)\b|\bout of\b")
@@ -19,7 +19,7 @@ _FEWEST_OPTIONS_READ = 2
 
 def option_picked(transcript: Transcript, passage: Passage, item: Item) -> int | None:
     """The score that the answer names by its place or its number, if it does nothing else."""
-    words = _WORD.findall(_FILLERS.sub(" ", _plain(passage.quote.text)))
+    words = [word for word in _WORD.findall(_plain(passage.quote.text)) if not _FILLER.fullmatch(word)]
     if not words:
         return None
     if words[0] in _PLACES and words[1:] in ([], ["one"]):

@@ -21,6 +21,8 @@ _COUNT_WITHIN_DAYS = 5
 _CORRECTS_WITHIN = 2.0
 # Between "several days" and "nearly every day", the middle is never more than one point out.
 _GUESSED_SHARE = 0.6
+# Any score on such an item pages someone, so it must be likelier than not. The risk screen reports fainter signs.
+_ALERTING_ITEM_FROM = 0.5
 _STANDS_ALONE_WORDS = 12
 _LEADS_UP_WITHIN_PASSAGES = 4
 
@@ -49,19 +51,23 @@ class ReaderScorer:
         weighing = self._reader.weighing
         regression = weighing.items if evidence.symptom else weighing.other_items
         chances = regression.chances(evidence.features())
-        if not evidence.mentions or 1 - chances["none"] < weighing.thresholds.scored_from:
-            return ItemScore(
-                id=item.id,
-                status="not_discussed",
-                confidence=round(chances["none"], 2),
-                reason="Not found in the transcript.",
-                reason_code="not_found",
-            )
         # On an item that alerts, a denial never cancels what the patient admitted elsewhere.
         admitted = item.alert and any(mention.affirms and mention.support_for > 0 for mention in evidence.mentions)
-        if chances["denied"] > chances["affirmed"] and not admitted:
+        if not evidence.mentions:
+            return _not_found(item, chances["none"])
+        if chances["denied"] > max(chances["affirmed"], chances["none"]) and not admitted:
             return _denial(reading, item, evidence, chances["denied"])
-        return _affirmation(reading, item, evidence, chances["affirmed"])
+        least = _ALERTING_ITEM_FROM if item.alert else weighing.thresholds.affirmed_from
+        if admitted or chances["affirmed"] >= least:
+            return _affirmation(reading, item, evidence, chances["affirmed"])
+        return _not_found(item, chances["none"])
+
+
+def _not_found(item: Item, chance: float) -> ItemScore:
+    reason = "Not found in the transcript."
+    return ItemScore(
+        id=item.id, status="not_discussed", confidence=round(chance, 2), reason=reason, reason_code="not_found"
+    )
 
 
 def _denial(reading: Reading, item: Item, evidence: SymptomEvidence, chance: float) -> ItemScore:
