@@ -73,6 +73,11 @@ class Mention:
         return self.affirms and (self.option is not None or self.with_frequency > self.chances["present"])
 
     @property
+    def support(self) -> float:
+        """How strongly the passage settles the item, either way."""
+        return max(self.support_for, self.support_against)
+
+    @property
     def support_for(self) -> float:
         return (log_odds_of(self.affirmed) + self.finder_for) / 2
 

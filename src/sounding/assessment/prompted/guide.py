@@ -15,7 +15,7 @@ from sounding.transcript import Passage, Quote, Transcript, sentence_spans
 
 _SHOWN_PASSAGES = 2
 # A small model says yes to whatever it is shown, so a passage is shown only if there is some reason to.
-_UNRELATED_FROM = 0.8
+_SHOWN_FROM_SUPPORT = -2.0
 _SHOWN_WHOLE_WORDS = 28
 _STANDS_ALONE_FROM = 0.35
 _FACTOR_SECTIONS: tuple[Section, ...] = ("biological", "social", "risk")
@@ -82,8 +82,8 @@ class Guide:
     def _pick(self, item: Item) -> list[Mention]:
         """The passages that say most about the item, in order. One that gives a frequency is always among them."""
         [evidence] = symptom_evidence(read(self._transcript, self._reader), [item])
-        related = [mention for mention in evidence.mentions if mention.chances["none"] < _UNRELATED_FROM]
-        related.sort(key=lambda mention: -max(mention.support_for, mention.support_against))
+        related = [mention for mention in evidence.mentions if mention.support >= _SHOWN_FROM_SUPPORT]
+        related.sort(key=lambda mention: -mention.support)
         counted = [mention for mention in related if mention.says_how_often]
         places = {mention.place for mention in (*related[:_SHOWN_PASSAGES], *counted[:1])}
         return [mention for mention in evidence.mentions if mention.place in places]
