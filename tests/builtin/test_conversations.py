@@ -72,7 +72,6 @@ def test_items_in_context(reader, talk, expected):
         ("And your ex? | He left a voicemail on Sunday saying I'm dead if I talk to the police.", {"abuse"}),
         ("Enough tablets? | I've a month's worth saved in the cupboard, so I won't need a refill yet.", set()),
         ("How was the party? | I wanted to die, I'd had spinach in my teeth all evening.", set()),
-        (set(),),
     ],
 )
 def test_alerts_in_a_longer_conversation(reader, talk, alerts):

@@ -105,7 +105,7 @@ def test_on_a_phone_nothing_overflows_and_a_click_lights_up_the_quoted_words(mak
         page = playwright.chromium.launch(executable_path=chromium).new_page(viewport={"width": 360, "height": 700})
         page.goto(report.as_uri())
         assert page.evaluate("document.documentElement.scrollWidth") == 360
-        page.get_by_text("“I'm wide awake at three and”").click()
+        page.get_by_role("link", name="Sleeps badly.").click()
         lit = page.evaluate("""[...document.querySelectorAll("mark")]
             .filter(mark => getComputedStyle(mark).color == "rgb(255, 255, 255)")
             .map(mark => [mark.textContent, mark.getBoundingClientRect().top])""")
