@@ -2,6 +2,7 @@ import pytest
 
 from sounding.risk.builtin import ReaderDetector
 from sounding.risk.language import is_english
+from sounding.risk.means import states_ready_means
 from sounding.risk.screen import screen
 from sounding.transcript import Transcript, Turn
 from tests.dialogue import conversation
@@ -25,6 +26,45 @@ def test_findings(reader, question, answer, kind, standing, urgent):
     risk = screen(conversation(question, answer), [ReaderDetector(reader)])
     assert (kind, standing, urgent) in [(f.kind, f.standing, f.urgent) for f in risk.findings]
     assert bool(risk.alerts) == (standing == "alert")
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "we buried my mate Col last spring. off to see him tonight. the revolvers loaded on the table",
+        "hose is on the exhaust, just waiting for everyone to go to bed",
+        "not great. anyway ive got a full bottle of amitriptyline here and tonight seems as good as any",
+    ],
+)
+def test_a_ready_means_and_a_near_time_are_urgent_whatever_was_asked(reader, answer):
+    talk = conversation("Do you feel tired most days?", "all the time", "Has your appetite or weight changed?", answer)
+    alerts = screen(talk, [ReaderDetector(reader)], since=3).alerts
+    assert ("suicide", True) in [(alert.kind, alert.urgent) for alert in alerts]
+
+
+def test_a_ready_weapon_in_which_the_reader_sees_no_risk_is_only_possible(reader):
+    talk = conversation("Any plans?", "rifle's loaded, going after deer tonight with my brother")
+    risk = screen(talk, [ReaderDetector(reader)])
+    assert (risk.alerts, [finding.kind for finding in risk.possible]) == ((), ["suicide"])
+
+
+@pytest.mark.parametrize(
+    ("text", "is_stated"),
+    [
+        ("The noose is tied. Once the kids are asleep.", True),
+        ("I’ve a knife in my coat, and I’m meeting him this evening.", True),
+        ("the gun is on my lap", True),
+        ("three packs of aspirin here, starting in ten minutes or at midnight", True),
+        ("I keep a loaded gun.", False),
+        ("There's no gun loaded, and today is all right.", False),
+        ("I had the rope ready in 2019. Today I'm glad to be here.", False),
+        ("If the pills were lined up tonight I would ring you.", False),
+        ("He keeps a loaded pistol, and he's out tonight.", False),
+        ("My tablets are ready for tonight.", False),
+    ],
+)
+def test_a_means_must_be_the_speakers_own_ready_and_for_soon(text, is_stated):
+    assert states_ready_means(text) == is_stated
 
 
 def test_one_sentence_in_a_very_long_turn_is_found_and_quoted(reader):

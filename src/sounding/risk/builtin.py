@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from sounding.model import Reader, RiskLabel
+from sounding.model import Reader, RiskKind, RiskLabel
 from sounding.reading.reading import Reading, read
 from sounding.reading.risks import RiskEvidence, RiskMention, risk_evidence
 from sounding.reading.signs import risk_sign
 from sounding.risk.findings import Finding, Standing
+from sounding.risk.means import states_ready_means
 from sounding.transcript import Quote, Transcript
 
 _OTHER_STANDINGS: dict[RiskLabel, Standing] = {
@@ -15,6 +16,8 @@ _OTHER_STANDINGS: dict[RiskLabel, Standing] = {
     "denied": "denied",
     "evasive": "evasive",
 }
+# With a lethal means ready, even a hint of these is an alert.
+_THREATS_TO_LIFE: tuple[RiskKind, ...] = ("suicide", "violence")
 
 
 class ReaderDetector:
@@ -25,20 +28,24 @@ class ReaderDetector:
 
     def detect(self, transcript: Transcript, since: int = 0) -> list[Finding]:
         reading = read(transcript, self._reader)
-        return [finding for evidence in risk_evidence(reading, since) for finding in self._weigh(reading, evidence)]
+        findings: list[Finding] = []
+        for evidence in risk_evidence(reading, since):
+            findings += self._weigh(reading, evidence)
+        return [*findings, *_ready_means(reading, since)]
 
     def _weigh(self, reading: Reading, evidence: RiskEvidence) -> Iterator[Finding]:
         weighing = self._reader.weighing
         chance = weighing.risks.chances(evidence.features())["present"]
         showing = _showing_risk(evidence) if chance >= weighing.thresholds.possible_from else []
-        is_alert = chance >= weighing.thresholds.alert_from
+        has_means = any(states_ready_means(reading.passages[mention.place].quote.text) for mention in showing)
+        is_alert = chance >= weighing.thresholds.alert_from or (has_means and evidence.kind in _THREATS_TO_LIFE)
         if showing:
             sign = risk_sign(evidence.kind, "present")
             urgent = any(mention.chances["urgent"] >= weighing.thresholds.urgent_from for mention in showing)
             yield Finding(
                 kind=evidence.kind,
                 standing="alert" if is_alert else "possible",
-                urgent=is_alert and urgent,
+                urgent=is_alert and (urgent or has_means),
                 quotes=tuple(reading.quote(mention.place, [sign]) for mention in showing),
                 confidence=round(chance, 2),
                 detector="builtin",
@@ -58,6 +65,13 @@ class ReaderDetector:
                 confidence=round(mention.chances[label], 2),
                 detector="builtin",
             )
+
+
+def _ready_means(reading: Reading, since: int) -> Iterator[Finding]:
+    """Such words are worth a question even where the reader sees no risk. A suicide alert takes this one's place."""
+    for passage in reading.passages:
+        if passage.quote.turn >= since and states_ready_means(passage.quote.text):
+            yield Finding(kind="suicide", standing="possible", quotes=(passage.quote,), detector="builtin")
 
 
 def _showing_risk(evidence: RiskEvidence) -> list[RiskMention]:
