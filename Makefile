@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock
 
-.PHONY: demo test lint weights lock
+.PHONY: demo test lint figures weights lock
 
 demo: .venv/base
 	$(BIN)/sounding assess examples/intake.txt --scale phq9 --scale gad7 --out sounding-results
@@ -15,6 +15,10 @@ lint: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Measures the manual's figures again. All of them take hours; for some: make figures PARTS="formats risk"
+figures: .venv/dev
+	$(BIN)/python -m benchmarks $(PARTS)
 
 # Retrains the built-in reader. PyTorch goes into an environment of its own.
 weights:

@@ -1,1 +1,1 @@
-"""Reproduces every figure in the docs. Run each as `python -m benchmarks.NAME`."""
+"""The manual's figures. `python -m benchmarks` runs them all, and `python -m benchmarks.NAME` runs one."""

@@ -6,6 +6,9 @@ import re
 import sys
 from pathlib import Path
 
+# The exit status of a benchmark that lacks its data, as in Automake's tests.
+SKIPPED = 77
+
 
 def hardware() -> str:
     details = Path("/proc/cpuinfo")
@@ -17,5 +20,5 @@ def eval_data() -> Path:
     folder = os.environ.get("SOUNDING_EVAL_DATA", "")
     if not folder or not Path(folder).is_dir():
         print("Skipped: set SOUNDING_EVAL_DATA to the folder of evaluation data.", file=sys.stderr)
-        sys.exit(0)
+        sys.exit(SKIPPED)
     return Path(folder)

@@ -65,4 +65,5 @@ def main() -> None:
         print("", *misses, sep="\n")
 
 
-main()
+if __name__ == "__main__":
+    main()
