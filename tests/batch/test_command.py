@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 import sounding
+from sounding.formats.discovery import find_sources
 from tests.fake_server import FakeServer, Fault, example
 
 DEMO = Path(__file__).parents[2] / "examples" / "intake.txt"
@@ -33,11 +34,15 @@ def add_visits(study, count):
 
 
 def test_the_demo_raises_its_alert_and_writes_the_report(run_sounding, tmp_path):
-    run = run_sounding("assess", DEMO, "--scale", "phq9", "--scale", "gad7")
+    run = run_sounding("assess", DEMO, "--scale", "phq9", "--scale", "gad7", "--note", "--docx", "--fhir")
     assert run.returncode == 0
     assert run.stdout.index("Suicidal thoughts") < run.stdout.index("PHQ-9") < run.stdout.index("GAD-7")
     assert "sounding-results/intake.html" in run.stderr
     assert "wake up" in (tmp_path / "sounding-results" / "intake.html").read_text()
+    ours = find_sources([tmp_path])
+    skipped = {Path(skip.name).name for skip in ours.skipped}
+    assert {"summary.csv", "intake.txt", "intake.docx", "intake.json"} <= skipped
+    assert all(source.problem for source in ours.sources), "our own output is not taken for a transcript"
 
 
 def test_json_lines_equal_the_files_and_failures_come_last(run_sounding, study, tmp_path):

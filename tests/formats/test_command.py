@@ -1,8 +1,7 @@
-"""`sounding transcript`, and skipping the files that the other commands write."""
+"""`sounding transcript`."""
 
 import json
 
-from sounding.formats.discovery import find_sources
 from tests.formats.layouts import TALK, TEXT_LAYOUTS
 
 
@@ -26,13 +25,3 @@ def test_a_bad_file_exits_with_a_message(run_sounding):
     done = run_sounding("transcript", "gone.vtt")
     assert (done.returncode, done.stdout) == (1, "")
     assert done.stderr == "gone.vtt: no such file or folder. Check the path.\n"
-
-
-def test_our_own_output_is_never_taken_for_a_transcript(run_sounding, tmp_path):
-    (tmp_path / "visit.txt").write_text("Doctor: How do you sleep?\nPatient: I lie awake every night.\n")
-    assert run_sounding("assess", ".", "--out", "out", "--note", "--fhir").returncode == 0
-    run_sounding("interview", "--jsonl", "--out", "out", stdin="I feel low.\n")
-    found = find_sources([tmp_path])
-    assert [source.id for source in found.sources] == ["visit"]
-    assert {"summary.csv", "visit.txt", "visit.json"} <= {skip.name.rpartition("/")[2] for skip in found.skipped}
-    assert any(skip.name.endswith(".events.jsonl") for skip in found.skipped)

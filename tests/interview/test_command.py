@@ -13,6 +13,7 @@ import pytest
 from sounding.cli.interview_session import JsonLines, Session
 from sounding.content.trees import load_tree
 from sounding.errors import InputError
+from sounding.formats.discovery import find_sources
 from sounding.runs.interview_files import InterviewFiles
 from tests.interview.scripted import Talk, scripted_interviewer
 
@@ -49,6 +50,9 @@ def test_the_terminal_escalates_with_the_sites_contacts(run_sounding, tmp_path):
     assert process.returncode == 0 and "Ring [ward] 123." in process.stdout
     assert "pills" not in process.stderr
     assert json.loads(next(tmp_path.glob("interviews/*.interview.json")).read_text())["state"] == "escalated"
+    ours = find_sources([tmp_path / "interviews"])
+    assert any(skip.name.endswith(".events.jsonl") for skip in ours.skipped)
+    assert all(source.problem for source in ours.sources), "our own output is not taken for a transcript"
 
 
 @pytest.mark.parametrize(

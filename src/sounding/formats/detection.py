@@ -23,8 +23,10 @@ from sounding.formats.speakers.prose import sounds_spoken
 from sounding.formats.speakers.vocabulary import is_stock_label
 from sounding.formats.speech import OUR_OWN, NotATranscriptError, Speech, counted
 
-# The clinical note, summary.csv, and the record of an interview.
+# The first release's note, summary.csv, and the record of an interview.
 _OUR_OPENINGS = re.compile(r'INTERVIEW ASSESSMENT: |id[,;]status[,;]risk_screen[,;]|\{"type":"started","version":')
+# A note's title depends on its template, so it is known by the facts on its second or third line.
+_OUR_NOTE = re.compile(r"(?:.*\n){1,2}.*\d turns?; Model: ")
 _MARKUP = re.compile(r"\s*<(?:!doctype|html|\?xml|svg|head|meta|body|div|p>.*</p)\b", re.I)
 _LABEL_SHEET = "is a sheet of labels, speakers or results, not a transcript."
 _SPEECH_COLUMNS = {"text", "value", "utterance", "content", "transcript", "dialogue"}
@@ -56,7 +58,7 @@ def _read_text(text: str, name: str = "") -> list[Speech]:
         raise NotATranscriptError(
             "is a web page, report or XML file. If it shows a transcript, copy that into a .txt file."
         )
-    if _OUR_OPENINGS.match(text):
+    if _OUR_OPENINGS.match(text) or _OUR_NOTE.match(text):
         raise NotATranscriptError(OUR_OWN)
     if is_textgrid(text):
         return [read_textgrid(text, name)]
