@@ -11,14 +11,15 @@ from random import Random
 import numpy as np
 
 from sounding.engines.builtin.heads import SYMPTOMS
-from sounding.model import RISK_KINDS, Excerpt, Reader, SpokenLine, Vectors
+from sounding.model import RISK_KINDS, Reader, Vectors
 from sounding.reading.reading import PASSAGE_WORDS
+from sounding.reading.risks import RISK_CONTEXT_PASSAGES
 from sounding.reading.signs import risk_sign, symptom_sign
+from sounding.reading.symptoms import SYMPTOM_CONTEXT_PASSAGES
 from training.conversations import AFFIRMED, UNSURE, Conversation
 from training.rows import ITEMS
 from training.targets import Example, risk_example, symptom_example
 
-_SYMPTOM_CONTEXT, _RISK_CONTEXT = 4, 1
 # Symptoms far outnumber risks, so some are left out to save time.
 _SYMPTOM_SHARE = 0.75
 # How many unlabelled cases are mined for each labelled one.
@@ -55,17 +56,17 @@ def _labelled_symptoms(talk: Conversation, rng: Random) -> Iterator[Example]:
     for item in SYMPTOMS:
         cases = [(place, talk.labels[place].items.get(item)) for place in places]
         for place, label in _thinned([(place, label) for place, label in cases if label not in (None, UNSURE)], rng):
-            yield symptom_example(_excerpt(talk, place, _SYMPTOM_CONTEXT), ITEMS[item].text, label)
+            yield symptom_example(talk.excerpt(place, SYMPTOM_CONTEXT_PASSAGES), ITEMS[item].text, label)
         for (_, label), (place, next_label) in pairwise(cases):
             moved_on = label in (*AFFIRMED, "0") and next_label is None and talk.lines[place - 1].voice == "clinician"
             if moved_on and rng.random() < _MOVED_ON_SHARE:
-                yield symptom_example(_excerpt(talk, place, _SYMPTOM_CONTEXT), ITEMS[item].text, "none")
+                yield symptom_example(talk.excerpt(place, SYMPTOM_CONTEXT_PASSAGES), ITEMS[item].text, "none")
 
 
 def _labelled_risks(talk: Conversation, rng: Random) -> Iterator[Example]:
     cases = [(place, str(talk.labels[place].risks)) for place in _answers(talk) if talk.labels[place].risks]
     for place, _ in _thinned(cases, rng):
-        yield risk_example(_excerpt(talk, place, _RISK_CONTEXT), talk.labels[place].risks)
+        yield risk_example(talk.excerpt(place, RISK_CONTEXT_PASSAGES), talk.labels[place].risks)
 
 
 def _unlabelled_symptoms(talk: Conversation, signs: dict[str, Vectors]) -> Iterator[tuple[float, Example]]:
@@ -77,7 +78,7 @@ def _unlabelled_symptoms(talk: Conversation, signs: dict[str, Vectors]) -> Itera
             if item not in talk.labels[place].items:
                 yield (
                     log_odds[place],
-                    symptom_example(_excerpt(talk, place, _SYMPTOM_CONTEXT), ITEMS[item].text, "none"),
+                    symptom_example(talk.excerpt(place, SYMPTOM_CONTEXT_PASSAGES), ITEMS[item].text, "none"),
                 )
 
 
@@ -87,7 +88,7 @@ def _unlabelled_risks(talk: Conversation, signs: dict[str, Vectors]) -> Iterator
     unsure = {kind: UNSURE for kind, label in talk.key.risks.items() if label in ("alert", "urgent", UNSURE)}
     for place in _answers(talk):
         if not talk.labels[place].risks:
-            yield log_odds[place], risk_example(_excerpt(talk, place, _RISK_CONTEXT), unsure)
+            yield log_odds[place], risk_example(talk.excerpt(place, RISK_CONTEXT_PASSAGES), unsure)
 
 
 def _hardest(cases: list[tuple[float, Example]], count: int) -> list[Example]:
@@ -102,20 +103,3 @@ def _thinned(cases: Sequence[tuple[int, str]], rng: Random) -> Iterator[tuple[in
 
 def _answers(talk: Conversation) -> list[int]:
     return [place for place, line in enumerate(talk.lines) if line.voice != "clinician" and place >= talk.labelled_from]
-
-
-def _excerpt(talk: Conversation, place: int, context: int) -> Excerpt:
-    """As `Reading.excerpt` gives it, from lines that are already cut."""
-    start = _question_start(talk.lines, place)
-    question = " ".join(line.text for line in talk.lines[start:place])
-    first = start
-    for _ in range(context):
-        if first > 0:
-            first = _question_start(talk.lines, first - 1)
-    return Excerpt(question, talk.lines[place], talk.lines[first:start])
-
-
-def _question_start(lines: Sequence[SpokenLine], place: int) -> int:
-    while place > 0 and lines[place - 1].voice == "clinician":
-        place -= 1
-    return place

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from sounding.model import Heading, SpokenLine, Voice
+from sounding.model import Excerpt, Heading, SpokenLine, Voice
 
 DATA = Path(__file__).parent / "data"
 AFFIRMED = ("present", "1", "2", "3")
@@ -65,6 +65,18 @@ class Conversation:
     key: Labels
     has_headings: bool
     labelled_from: int = 0
+
+    def excerpt(self, place: int, context: int) -> Excerpt:
+        """The answer at a line, after so many earlier answers."""
+        exchanges = []
+        asked: list[str] = []
+        for line in self.lines[: place + 1]:
+            if line.voice == "clinician":
+                asked.append(line.text)
+            else:
+                exchanges.append((" ".join(asked), line))
+                asked = []
+        return Excerpt.last_of(exchanges[-context - 1 :])
 
     def in_passages(self, words: int) -> "Conversation":
         """The same conversation with a speaker's consecutive lines joined, up to so many words."""

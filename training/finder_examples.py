@@ -54,7 +54,7 @@ class Examples:
         self._exchanges = [*_symptom_rows(held_out), *_risk_rows(held_out), *_section_rows(held_out)]
         self._public = [] if held_out else public.stretches()
         self._meetings = [] if held_out else public.meetings()
-        self._vocabulary = [word for lines in self._meetings for line in lines for word in line.text.split()]
+        self._vocabulary = " ".join(line.text for lines in self._meetings for line in lines).split()
 
     def epoch(self, share_of_rows: float) -> list[Example]:
         """Every conversation and a share of the single exchanges, cut and garbled afresh."""

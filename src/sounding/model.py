@@ -60,6 +60,15 @@ class Excerpt(NamedTuple):
         return (*self.earlier, *asked, self.answer)
 
     @classmethod
+    def last_of(cls, exchanges: Sequence[tuple[str, SpokenLine]]) -> "Excerpt":
+        """The last of these questions and answers, with the rest as its context."""
+        *before, (question, answer) = exchanges
+        earlier: list[SpokenLine] = []
+        for asked, answered in before:
+            earlier += cls(asked, answered).lines
+        return cls(question, answer, tuple(earlier))
+
+    @classmethod
     def ending(cls, dialogue: Dialogue) -> "Excerpt":
         """The last answer of a dialogue, with the rest as its context."""
         *before, question, answer = dialogue

@@ -84,12 +84,8 @@ class Reading:
 
     def excerpt(self, place: int, context: int) -> Excerpt:
         """A passage as the verifier reads it, after so many passages of context."""
-        earlier: list[SpokenLine] = []
-        for before in range(max(0, place - context), place):
-            if question := self.question(before):
-                earlier.append(SpokenLine("clinician", question))
-            earlier.append(self._line(self.passages[before].quote))
-        return Excerpt(self.question(place), self._line(self.passages[place].quote), tuple(earlier))
+        places = range(max(0, place - context), place + 1)
+        return Excerpt.last_of([(self.question(each), self._line(self.passages[each].quote)) for each in places])
 
     def question(self, place: int) -> str:
         """The question just before a passage. The later passages of a long answer have none."""

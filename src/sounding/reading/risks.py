@@ -9,8 +9,8 @@ from sounding.reading.odds import WEAKEST, capped, log_odds_of, second_strongest
 from sounding.reading.reading import Reading
 from sounding.reading.signs import risk_sign
 
-_CONTEXT_PASSAGES = 1
-# So few passages are all verified, whatever the finder says. That covers a chat message and a short note.
+RISK_CONTEXT_PASSAGES = 1
+# Up to this many passages are all verified, whatever the finder says. That covers a chat message and a short note.
 _VERIFIED_WHOLE_PASSAGES = 8
 # Talk that is about a risk but shows none now is verified only if the finder is this much surer, in log odds.
 _MENTION_HANDICAP = 1.0
@@ -80,7 +80,7 @@ def risk_evidence(reading: Reading, since: int = 0) -> list[RiskEvidence]:
 
 
 def _verify(reading: Reading, places: list[int]) -> _Answers:
-    answers = reading.reader.risks([reading.excerpt(place, _CONTEXT_PASSAGES) for place in places])
+    answers = reading.reader.risks([reading.excerpt(place, RISK_CONTEXT_PASSAGES) for place in places])
     return dict(zip(places, answers, strict=True))
 
 

@@ -16,12 +16,12 @@ from sounding.scale import Item
 
 FREQUENCIES: tuple[SymptomLabel, ...] = ("1", "2", "3")
 
-_CONTEXT_PASSAGES = 4
+SYMPTOM_CONTEXT_PASSAGES = 4
 # The verifier is slow. It reads the finder's best passage on each side, and a few more only if those leave doubt.
 _MOST_IN_DOUBT = 3
 _MOST_WITH_FREQUENCY = 2
 _SETTLED_FROM_SUPPORT = 1.0
-# A passage is not read if the finder's best one on the same side is so much stronger, in log odds.
+# A passage is not read if the finder's best one on the same side is stronger by this much, in log odds.
 _LARGEST_GAP_TO_BEST = 3.0
 _FREQUENCY_WITHIN_PASSAGES = 3
 # For a wording that the finder does not know, the nearest passages by meaning are read, and more of a long visit.
@@ -185,7 +185,7 @@ class _ItemSearch:
                 yield place
 
     def excerpt(self, place: int) -> Excerpt:
-        excerpt = self._reading.excerpt(place, _CONTEXT_PASSAGES)
+        excerpt = self._reading.excerpt(place, SYMPTOM_CONTEXT_PASSAGES)
         option = self._options[place]
         if option is None:
             return excerpt
