@@ -7,8 +7,10 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock
 demo: .venv/base
 	$(BIN)/sounding assess examples/intake.txt --scale phq9 --scale gad7 --out sounding-results
 
+# The tests start the command over a hundred times. Where Python may not cache bytecode, each start would compile it all.
 test: .venv/dev
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/python -m compileall -q src
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/dev
 	$(BIN)/ruff check .

@@ -13,6 +13,18 @@ settings.load_profile("seeded")
 # A suite started in the background inherits an ignored Ctrl-C, and would pass that on to the commands under test.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+# On a new machine one worker builds the reader, while the other runs the tests of formats, which need no model.
+# The slowest folders come next, so that neither worker is left to finish a long file alone.
+_RUN_FIRST = ("builtin/test_conversations.py", "formats/", "web/", "models/", "recordings/", "batch/", "interview/")
+
+
+def pytest_collection_modifyitems(items):
+    def turn(item):
+        places = [place for place, start in enumerate(_RUN_FIRST) if item.nodeid.startswith(f"tests/{start}")]
+        return min(places, default=len(_RUN_FIRST))
+
+    items.sort(key=turn)
+
 
 @pytest.fixture(scope="session")
 def eval_data():

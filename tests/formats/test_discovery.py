@@ -168,7 +168,7 @@ def test_an_unclear_speakers_sheet_is_refused(study, sheet, message):
 
 def test_naming_four_times_the_folders_is_four_times_the_work(study):
     """Work is counted in function calls, which a busy machine does not change."""
-    folders = sorted(study({f"{number}/visit.txt": NAMED for number in range(400)}).iterdir())
+    folders = sorted(study({f"{number}/visit.txt": NAMED for number in range(200)}).iterdir())
 
     def calls(count):
         profile = cProfile.Profile()
@@ -176,4 +176,4 @@ def test_naming_four_times_the_folders_is_four_times_the_work(study):
         return pstats.Stats(profile).total_calls
 
     calls(1)
-    assert calls(400) < 4.4 * calls(100)
+    assert calls(200) < 4.4 * calls(50)

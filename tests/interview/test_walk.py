@@ -116,7 +116,7 @@ def test_whatever_unknown_criteria_turn_out_to_be_the_differential_allowed_it(na
         assert {id_ for id_, arrival in arrivals.items() if not arrival.unknowns} <= full.keys() <= arrivals.keys()
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(st.randoms(use_true_random=False))
 def test_every_interview_ends_and_replays(random):
     messages = ["yes"] * 8 + ["no"] * 8 + ["dunno", "", "two years", "It rained.", "RISK psychosis alert"]

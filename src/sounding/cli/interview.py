@@ -69,6 +69,8 @@ def command(
     chosen = load_tree(tree) if tree else None
     earlier = read_assessment(follow_up) if follow_up else None
     crisis_contacts = load_contacts(contacts)
+    if not resumed:
+        interviewer.check_options(chosen, strategy, earlier)
     interviewer.warm_up()
 
     files = resumed or InterviewFiles.new(out)

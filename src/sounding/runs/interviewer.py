@@ -84,6 +84,13 @@ class Interviewer:
     def _matcher(self) -> Matcher:
         return Matcher(self._engines.reader)
 
+    def check_options(self, tree: Tree | str | Path | None, strategy: Strategy, follow_up: Assessment | None) -> None:
+        """Refuse options of `start` that do not go together. This loads no model."""
+        if follow_up and (tree or strategy != "wisemind"):
+            raise UsageError("A follow-up asks a scale's items, so it takes no tree or strategy. Leave those out.")
+        if strategy != "wisemind" and self.settings.model_for("reasonable") == BUILTIN:
+            raise UsageError(f"The {strategy} baseline needs a language model. Add --model ollama:NAME or the like.")
+
     def warm_up(self) -> None:
         """Load and reach every model now, so that a fault or a wait comes before the patient has begun."""
         for spec in {*self._models.values(), self.settings.model_for("risk")} - {BUILTIN}:
@@ -111,10 +118,7 @@ class Interviewer:
 
         `follow_up` asks only the items that an assessment left open. `contacts` are the site's crisis contacts.
         """
-        if follow_up and (tree or strategy != "wisemind"):
-            raise UsageError("A follow-up asks a scale's items, so it takes no tree or strategy. Leave those out.")
-        if strategy != "wisemind" and self.settings.model_for("reasonable") == BUILTIN:
-            raise UsageError(f"The {strategy} baseline needs a language model. Add --model ollama:NAME or the like.")
+        self.check_options(tree, strategy, follow_up)
         chosen = [tree] if tree else BUILTIN_TREES
         names = () if follow_up else chosen
         safety_ids = [ATTEMPT_EVER, *(id_ for steps in self._script.safety.values() for id_ in steps.questions)]
