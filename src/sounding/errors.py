@@ -1,5 +1,7 @@
 """Errors whose message names the cause and the remedy, and never holds a patient's words."""
 
+import sys
+
 
 class SoundingError(Exception):
     """Anything that is shown to the user as a message, without a traceback."""
@@ -31,4 +33,6 @@ class ContextOverflowError(ModelError):
 
 def missing_extra(extra: str, purpose: str) -> UsageError:
     """The error for an optional dependency that is not installed."""
-    return UsageError(f"{purpose} needs the '{extra}' extra. In Sounding's folder, run: pip install \".[{extra}]\"")
+    # This very interpreter already has Sounding, so its pip adds the extra alone, with or without a clone.
+    command = f'{sys.executable} -m pip install "sounding[{extra}]"'
+    return UsageError(f"{purpose} needs the '{extra}' extra. Run: {command}")

@@ -17,7 +17,7 @@ from sounding.runs.settings import BUILTIN, ROLES, Settings
 from sounding.runs.wiring import Engines
 
 Status = Literal["ok", "note", "problem"]
-Outcome = tuple[Status, str]
+_StatusAndDetail = tuple[Status, str]
 
 _EXTRAS = {
     "audio": ("ctranslate2", "A recording"),
@@ -46,11 +46,10 @@ def examine(settings: Settings) -> Iterator[Check]:
     if settings.references:
         yield _check("references", partial(_references, engines))
     for extra, (module, purpose) in _EXTRAS.items():
-        outcome: Outcome = ("ok", "Installed.") if find_spec(module) else ("note", str(missing_extra(extra, purpose)))
-        yield Check(name=f"{extra} extra", status=outcome[0], detail=outcome[1])
+        yield _check(f"{extra} extra", partial(_extra, extra, module, purpose))
 
 
-def _check(name: str, test: Callable[[], Outcome]) -> Check:
+def _check(name: str, test: Callable[[], _StatusAndDetail]) -> Check:
     try:
         status, detail = test()
     except SoundingError as error:
@@ -58,19 +57,28 @@ def _check(name: str, test: Callable[[], Outcome]) -> Check:
     return Check(name=name, status=status, detail=detail)
 
 
-def _reader(engines: Engines) -> Outcome:
+def _reader(engines: Engines) -> _StatusAndDetail:
     if not model_folder().is_dir():
-        return "note", f"Not set up yet. The first assessment downloads it from huggingface.co into {model_folder()}."
+        return (
+            "note",
+            f"Not set up yet. The first assessment downloads about 1 GB from huggingface.co for {model_folder()}.",
+        )
     engines.reader.load()
     return "ok", f"Loads and runs, from {model_folder()}."
 
 
-def _scale(name: str) -> Outcome:
+def _extra(extra: str, module: str, purpose: str) -> _StatusAndDetail:
+    if find_spec(module):
+        return "ok", "Installed."
+    return "note", str(missing_extra(extra, purpose))
+
+
+def _scale(name: str) -> _StatusAndDetail:
     scale = load_scale(name)
     return "ok", f"{scale.name}, {len(scale.items)} items."
 
 
-def _language_model(engines: Engines, spec: str) -> Outcome:
+def _language_model(engines: Engines, spec: str) -> _StatusAndDetail:
     model = engines.language_model(spec)
     question = Message(role="user", content='Is snow cold? Reply as {"answer": "yes"} or {"answer": "no"}.')
     model.ask([question], record(answer=choice("The answer.", ("yes", "no"))), dict, 40)
@@ -83,7 +91,7 @@ def _language_model(engines: Engines, spec: str) -> Outcome:
     return "ok", detail
 
 
-def _references(engines: Engines) -> Outcome:
+def _references(engines: Engines) -> _StatusAndDetail:
     settings = engines.settings
     assert settings.references
     index = load_index(settings.references)
