@@ -20,7 +20,9 @@ def inference(transcript: Transcript) -> str:
     hidden = [{"speaker": "B" if turn.role == "patient" else "A", "text": turn.text} for turn in transcript.turns]
     turns = read_transcript(json.dumps(hidden).encode(), transcript.id).turns
     inferred = {turn.speaker for turn in turns if turn.role == "patient"}
-    return "asked" if not inferred else "right" if inferred == {"B"} else "wrong"
+    if not inferred:
+        return "asked"
+    return "right" if inferred == {"B"} else "wrong"
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from sounding.reports.html import render_html as render_html
     from sounding.reports.pdf import render_pdf as render_pdf
     from sounding.reports.text import render_text as render_text
-    from sounding.runs.batch.run import Outcome as Outcome
+    from sounding.runs.batch.observer import Outcome as Outcome
     from sounding.runs.library import assess as assess
     from sounding.runs.library import assess_all as assess_all
     from sounding.runs.library import load_result as load_result
@@ -26,7 +26,7 @@ _HOMES = {
     "render_text": "reports.text",
     "render_fhir": "reports.fhir",
     "Assessment": "assessment.result",
-    "Outcome": "runs.batch.run",
+    "Outcome": "runs.batch.observer",
     "SoundingError": "errors",
     "InputError": "errors",
     "UsageError": "errors",

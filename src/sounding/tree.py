@@ -94,7 +94,7 @@ class Node(Frozen):
     no: Ids = ()
 
 
-class Outcome(Frozen):
+class TreeOutcome(Frozen):
     """Where a walk ends. Beside a diagnosis, an `accompanying` outcome ranks lower and a `residual` one is dropped.
 
     An `urgent` outcome raises an alert. An `emergency` also ends the interview, and sends the patient to medical care.
@@ -122,7 +122,7 @@ class Tree(Frozen):
     nodes: dict[Id, Node] = Field(min_length=1, max_length=MAX_ENTRIES)
     rules: dict[Id, Rule] = Field(default={}, max_length=MAX_ENTRIES)
     criteria: dict[Id, Criterion] = Field(default={}, max_length=MAX_ENTRIES)
-    outcomes: dict[Id, Outcome] = Field(default={}, max_length=MAX_ENTRIES)
+    outcomes: dict[Id, TreeOutcome] = Field(default={}, max_length=MAX_ENTRIES)
     checklists: Ids = ()
     published: dict[Id, Id] = {}
     published_nodes: dict[Id, Ids] = {}

@@ -7,7 +7,8 @@ import pytest
 
 import sounding
 from sounding.runs.batch.executor import Executor
-from sounding.runs.batch.run import Batch, Observer
+from sounding.runs.batch.observer import Observer
+from sounding.runs.batch.run import Batch
 from sounding.runs.locks import Lock
 from sounding.runs.settings import Settings
 from tests.batch.test_batch import UNLABELLED, summary

@@ -29,7 +29,8 @@ from sounding.reports.cohort import CohortRow
 from sounding.reports.plain import one_line
 from sounding.reports.terminal import render_row, render_summary
 from sounding.runs.batch.files import INDEX, SUMMARY, result_json
-from sounding.runs.batch.run import Batch, Observer, Outcome
+from sounding.runs.batch.observer import Observer, Outcome
+from sounding.runs.batch.run import Batch
 
 _STAGES: dict[Stage, str] = {
     "risk": "Screening for risk",

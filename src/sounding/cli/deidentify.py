@@ -58,7 +58,8 @@ def notice(message: str) -> None:
 def conclude(result: "Deidentified") -> None:
     for id_, problem in result.problems.items():
         notice(f"Not de-identified: {id_}, {problem}")
-    marks = [piece.mark for one in result.done for pieces in one.pieces for piece in pieces if piece.mark]
+    turns = [pieces for transcript in result.done for pieces in transcript.pieces]
+    marks = [piece.mark for pieces in turns for piece in pieces if piece.mark]
     doubtful = sum(mark.doubtful for mark in marks)
     notice(f"Replaced {counted(len(marks) - doubtful, 'identifier')}, and left {counted(doubtful, 'doubtful word')}.")
     notice(f"A person must check the output before it is shared. Review it in {result.key_file.review}")

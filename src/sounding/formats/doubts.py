@@ -75,7 +75,7 @@ def _backward_time(utterances: Sequence[Utterance]) -> str | None:
 def _several_greetings(turns: Sequence[Turn]) -> str | None:
     """A second greeting may be for someone who came in late, unless people had said goodbye before it."""
     greeting = {at for at, turn in enumerate(turns) if _GREETING.match(turn.text)}
-    # A lone "Hello." that nobody returns checks the line.
+    # A "Hello." that nobody returns is someone testing the connection, and not a new visit.
     greeted = [at for at in sorted(greeting) if len(turns[at].text.split()) > 2 or at + 1 in greeting]
     again = [at for before, at in pairwise(greeted) if at - before >= _TURNS_OF_ONE_GREETING]
     after_farewell = any(_FAREWELL.search(turn.text) for at in again for turn in turns[at - 3 : at])

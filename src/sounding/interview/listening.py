@@ -21,7 +21,7 @@ _WISHES: tuple[MessageKind, ...] = ("pause", "stop", "withdraw")
 _INVITATIONS = (OPENING, ANYTHING_ELSE)
 
 _LIKELY = 0.5
-# Stopping cannot always be undone. Between these two, the patient is asked whether they meant it.
+# Stopping cannot always be undone. Between these two probabilities, the patient is asked whether they meant it.
 _MAY_BE_LEAVING, _IS_LEAVING = 0.4, 0.8
 # Nine messages in ten are answers. One that could be an answer when read alone needs more evidence to be anything else.
 _COULD_BE_AN_ANSWER = 0.3

@@ -20,7 +20,7 @@ from sounding.interview.state import State
 
 _LONGEST_QUOTE_WORDS = 25
 _WORTH_QUOTING = 0.4
-# A question beside an answer must be nearer to a usual one than a message that is known to be a question.
+# A question inside an answer is easier to mistake than one on its own, so it must match a usual one more closely.
 _SAME_QUESTION, _SAME_QUESTION_IN_PASSING = 0.4, 0.62
 
 

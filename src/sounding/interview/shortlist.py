@@ -17,7 +17,7 @@ FEWEST_WORDS = 3
 # How many pairs are read, and how alike they must be. The opening complaint is searched harder.
 _AT_OPENING = (6, 0.25)
 _LATER = (2, 0.42)
-# People describe some symptoms, such as hypomania, without recognising them. From this likeness those are read too.
+# People describe some symptoms, such as hypomania, without recognising them. Those are read from this similarity.
 _EASILY_MISSED = 0.35
 _REMEMBERED_TEXTS = 4096
 # People who type quickly put several complaints in one sentence.

@@ -7,7 +7,7 @@ from rich.text import Text
 from rich.tree import Tree as TerminalTree
 
 from sounding.interview.result import TreePath
-from sounding.tree import Outcome, Tree
+from sounding.tree import Tree, TreeOutcome
 
 _VERDICTS = {"met": "met", "not_met": "not met", "unknown": "unknown"}
 
@@ -39,7 +39,7 @@ def _outline(tree: Tree) -> list[_Row]:
     return rows("", tree.start) + (rows("if nothing was found", tree.otherwise) if tree.otherwise else [])
 
 
-def _outcome_label(outcome: Outcome) -> str:
+def _outcome_label(outcome: TreeOutcome) -> str:
     details = filter(None, (outcome.icd10, None if outcome.urgency == "routine" else outcome.urgency))
     return ", ".join((outcome.name, *details))
 

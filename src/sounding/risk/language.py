@@ -20,7 +20,7 @@ _FOREIGN = re.compile(
     "não|nao|quero|estou|morrer|sono|voglio|dormo|morire|ik|niet|chcę|jestem|nie|nahi|mujhe|hoon|saya|tôi|istiyorum"
 )
 _FEWEST_WORDS_TO_IDENTIFY = 5
-# English against the likeliest language.
+# Text passes as English if that is at least this probable, relative to the likeliest language.
 _LEAST_ODDS = 0.005
 
 

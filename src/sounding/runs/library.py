@@ -9,7 +9,8 @@ from sounding.formats.discovery import find_sources
 from sounding.formats.load import only_source
 from sounding.runs.assessor import Assessor
 from sounding.runs.batch.choice import open_executor
-from sounding.runs.batch.run import Batch, Outcome
+from sounding.runs.batch.observer import Outcome
+from sounding.runs.batch.run import Batch
 from sounding.runs.interview_files import read_assessment, read_previous
 from sounding.runs.settings import Settings, load_settings
 from sounding.runs.source_recordings import transcribed

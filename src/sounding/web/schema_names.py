@@ -1,4 +1,4 @@
-"""Keep the names under which /openapi.json first published four schemas. Generated clients name their types by them."""
+"""Keep the names under which /openapi.json first published some schemas. Generated clients name their types by them."""
 
 import json
 from typing import Any
@@ -9,12 +9,14 @@ from sounding.clinic.alerts.alerts import StoredAlert
 from sounding.interview.result import CriterionFinding
 from sounding.risk.findings import Finding
 from sounding.risk.response import Alert
+from sounding.tree import TreeOutcome
 
 _PUBLISHED: dict[type[BaseModel], str] = {
     StoredAlert: "sounding__clinic__workspace__alerts__Alert",
     CriterionFinding: "sounding__interview__result__Finding",
     Finding: "sounding__risk__findings__Finding",
     Alert: "sounding__risk__response__Alert",
+    TreeOutcome: "Outcome",
 }
 
 

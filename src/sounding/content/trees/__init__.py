@@ -8,7 +8,7 @@ from sounding.content.trees.bigtree import is_bigtree, read_bigtree
 from sounding.content.yaml_file import read_yaml, validated
 from sounding.errors import UsageError
 from sounding.frozen import Frozen
-from sounding.tree import Criterion, Id, Ids, Node, Outcome, Rule, Tree, descendants
+from sounding.tree import Criterion, Id, Ids, Node, Rule, Tree, TreeOutcome, descendants
 
 BUILTIN_TREES = ("depression", "bipolar", "anxiety")
 
@@ -22,7 +22,7 @@ class Parts(Frozen):
     nodes: dict[Id, Node] = {}
     rules: dict[Id, Rule] = {}
     criteria: dict[Id, Criterion] = {}
-    outcomes: dict[Id, Outcome] = {}
+    outcomes: dict[Id, TreeOutcome] = {}
     checklists: Ids = ()
 
 

@@ -10,7 +10,7 @@ from sounding.deidentify.marks import Mark
 _SURE_ENDING = r"(?:com|org|net|edu|gov|co\.uk|nhs\.uk|ac\.uk|io|ie|info)"
 _PROVIDER = r"(?:g ?mail|hot ?mail|yahoo|outlook|i ?cloud|aol|proton ?mail|btinternet|comcast|fast ?mail|gmx|msn)"
 _HOST_WORD = r"(?:(?!at\b)[\w-]+,? )"
-# A recogniser may drop the "dot". "At nine on the dot" is no address.
+# A recogniser may drop the "dot". "At nine on the dot" is not an e-mail address.
 _SAID_ENDING = (
     r",? (?:(?:period |point )?(?:com|org|edu|gov|co uk)|(?:period|point) net|"
     r"(?<!the )dot,? (?:(?:[a-z] ){1,2}[a-z]|[a-z]{2,}))"
@@ -73,7 +73,7 @@ _ALPHABET = (
 _RADIO_SPELLING = re.compile(rf"\b(?:{_ALPHABET})(?:,? (?:{_ALPHABET})){{2,}}\b", re.I)
 _INITIALS = re.compile(r"(?<![\w.])[A-Z]\.[A-Z]\b\.?(?!\.?[A-Z]\b)")
 _ABBREVIATIONS = frozenset(["am", "pm", "us", "uk", "ok", "tv", "iv", "md", "po"])
-# The word that a mental state examination asks for, forwards and backwards.
+# Spellings that identify nobody: "world", which a mental state examination asks for, and common abbreviations.
 _SPELLED_IN_TESTS = ("world", "dlrow", "dlorw", "dlow", "dlr", "dob", "aka", "asap", "diy", "usa", "mrn")
 
 

@@ -123,7 +123,7 @@ def _is_unlisted_medicine(text: TaggedText, place: int) -> bool:
 def _judge_ordinary(text: TaggedText, place: int) -> Kind | None:
     token = text.tokens[place]
     if token.form in ROLE_WORDS:
-        # There are a Mr Law and a Dr Ma.
+        # After a title, even a word for a role or a relative can be a surname, as in "Mr Law" and "Dr Ma".
         return "name" if token.form not in lexicon.TITLES and text.follows(cues.TITLE, place) else None
     if _is_a_person(text, place):
         return "name"
@@ -162,7 +162,7 @@ def _is_a_person(text: TaggedText, place: int) -> bool:
         return slot.odds > (0.05 if is_listed else 10)
     if is_introduced:
         return slot.odds > 3 and slot.name > (0.01 if is_given_name else 0.1)
-    # The worse the everyday word fits, the less well a person has to.
+    # If the everyday word makes little sense here, weaker evidence of a person is enough.
     return (slot.odds > 50 and slot.person > 0.1) or (slot.odds > 1000 and slot.person > 0.01)
 
 

@@ -9,7 +9,7 @@ from sounding.deidentify.finding.numerals import ONES, ORDINAL, TEENS, TWO_DIGIT
 from sounding.deidentify.marks import Kind, Mark
 
 _GROUP_WORD = rf"\b(?:{TWO_DIGITS}|{ONES}|zero|nought|oh|o|double|triple|treble|hundred|thousand)\b(?!['’])"
-# The digits of a price or a time of day are no group.
+# The digits of a price or a time of day are not part of an identifier.
 _GROUP = rf"(?:(?<![\d$£€])(?<!\d:)\d+(?!\d|:\d)|{_GROUP_WORD})"
 _BETWEEN = (
     r"(?:[ ,.…()/–—-]|\b(?:um|uh|er|erm|dash|hyphen|then|and then|sorry|ext|extension|x|(?<=hundred )and)\b){0,8}"

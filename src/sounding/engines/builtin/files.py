@@ -19,7 +19,7 @@ VERIFIER_BASE = (
     "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
 )
 _EMBEDDER = ("Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9")
-# Raise it when the prepared files change for the same weights.
+# Raise this number when the prepared files change for the same weights.
 _GRAPH_VERSION = 3
 
 FINDER_GRAPH, VERIFIER_GRAPH, TOKENIZER = "finder.onnx", "verifier.onnx", "tokenizer.json"

@@ -1,7 +1,7 @@
 """Fit the regression from item findings to a site's own totals."""
 
 from math import ceil
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from sklearn.linear_model import RidgeCV
@@ -15,6 +15,7 @@ from sounding.evaluation import charts
 from sounding.evaluation.assessments.cohort import Cohort
 from sounding.evaluation.report import Picture, Report, Table
 from sounding.evaluation.statistics import Bootstrap, Numbers
+from sounding.scale import Scale
 from sounding.transcript import Transcript
 
 if TYPE_CHECKING:
@@ -26,11 +27,18 @@ FEWEST = 9
 _PENALTIES = np.logspace(-1, 4, 16)
 
 
+class _Estimates(NamedTuple):
+    """Each interview's true total, its plain estimate, and its estimate from a fit that left that participant out."""
+
+    totals: Numbers
+    plain: Numbers
+    left_out: Numbers
+
+
 def calibrate(cohort: Cohort, bootstrap: Bootstrap) -> tuple[Calibration, Report]:
     """The regression predicts the plain estimate's error, so with little data it stays near that estimate."""
     usable = _usable(cohort)
     people = cohort.only(list(usable)).people
-    bootstrap = bootstrap.over(people)
     if len(set(people)) < FEWEST:
         raise InputError(
             f"A calibration needs {FEWEST} participants with both a labelled total and scored items, and there are "
@@ -47,7 +55,6 @@ def calibrate(cohort: Cohort, bootstrap: Bootstrap) -> tuple[Calibration, Report
     scorers = {source.provenance.models["scores"].spec for source in sources if "scores" in source.provenance.models}
     if len(scorers) > 1:
         raise InputError(f"These results come from {' and '.join(sorted(scorers))}. Calibrate one model at a time.")
-    errors, plain_errors = np.abs(left_out - totals), np.abs(plain - totals)
     calibration = Calibration(
         scale=cohort.scale.id,
         model=next(iter(scorers), ""),
@@ -56,35 +63,43 @@ def calibrate(cohort: Cohort, bootstrap: Bootstrap) -> tuple[Calibration, Report
             item.id: Weights(per_point=per_point, if_open=if_open)
             for item, (per_point, if_open) in zip(cohort.scale.items, fit.coef_.round(4).reshape(-1, 2), strict=True)
         },
-        margin=_margin(errors),
+        margin=_margin(np.abs(left_out - totals)),
         level=LEVEL,
         fitted_on=tuple(sorted(speech_hash(Transcript(id=source.id, turns=source.turns)) for source in sources)),
     )
+    warnings = list(cohort.warnings)
+    if unused := [label.id for label in cohort.labels if label.id not in usable]:
+        warnings.append(f"Not used, because they have no total or no scored items: {', '.join(unused)}.")
+    estimates = _Estimates(totals, plain, left_out)
+    return calibration, _report(calibration, cohort.scale, estimates, bootstrap.over(people), warnings)
 
+
+def _report(
+    calibration: Calibration, scale: Scale, estimates: _Estimates, bootstrap: Bootstrap, warnings: list[str]
+) -> Report:
+    totals, plain, left_out = estimates
+    errors, plain_errors = np.abs(left_out - totals), np.abs(plain - totals)
     figures = {
         "plain_mae": bootstrap.mean(plain_errors),
         "calibrated_mae": bootstrap.mean(errors),
         "difference": bootstrap.mean(errors - plain_errors),
     }
-    warnings = list(cohort.warnings)
-    if unused := [label.id for label in cohort.labels if label.id not in usable]:
-        warnings.append(f"Not used, because they have no total or no scored items: {', '.join(unused)}.")
     if errors.mean() >= plain_errors.mean():
-        warnings.append("The calibration does no better than the plain estimate. Its only use is the interval.")
+        warnings = [*warnings, "The calibration does no better than the plain estimate. Its only use is the interval."]
 
     def draw(figure: "Figure") -> None:
-        ends = (cohort.scale.min, cohort.scale.max)
+        ends = (scale.min, scale.max)
         made = charts.panels(figure, ["Plain", "Calibrated, each left out of the fit"])
-        for axes, estimates in zip(made, (plain, left_out), strict=True):
+        for axes, estimated in zip(made, (plain, left_out), strict=True):
             axes.plot(ends, ends, color="#999999", linewidth=1)
-            axes.scatter(totals, estimates, color=charts.colour(0), alpha=0.6)
+            axes.scatter(totals, estimated, color=charts.colour(0), alpha=0.6)
             axes.set(xlabel="True total", ylabel="Estimate")
 
     tables = [
         Table(
             "Total MAE",
             ["Participants", "Plain", "Calibrated", "Difference", f"{LEVEL:.0%} margin"],
-            [[len(usable), *figures.values(), calibration.margin]],
+            [[len(totals), *figures.values(), calibration.margin]],
             "Each participant was predicted by a fit that left them out.",
         ),
         Table(
@@ -93,8 +108,8 @@ def calibrate(cohort: Cohort, bootstrap: Bootstrap) -> tuple[Calibration, Report
             [[i, w.per_point, w.if_open] for i, w in calibration.weights.items()],
         ),
     ]
-    findings = {"participants": len(usable), **figures, "margin": calibration.margin}
-    return calibration, Report("Calibration", findings, tables, [Picture("Estimates", draw)], warnings)
+    findings = {"participants": len(totals), **figures, "margin": calibration.margin}
+    return Report("Calibration", findings, tables, [Picture("Estimates", draw)], warnings)
 
 
 def _usable(cohort: Cohort) -> dict[str, tuple[int, ScaleResult]]:

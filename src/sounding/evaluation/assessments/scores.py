@@ -9,13 +9,14 @@ from sklearn.metrics import confusion_matrix
 
 from sounding.assessment.result import ItemStatus
 from sounding.evaluation import charts
-from sounding.evaluation.assessments.cohort import Cohort
+from sounding.evaluation.assessments.cohort import Cohort, Prediction
 from sounding.evaluation.assessments.labels import gender_of
 from sounding.evaluation.assessments.selective import risk_coverage
 from sounding.evaluation.report import Cell, Picture, Report, Table
 from sounding.evaluation.statistics import Bootstrap, Estimate, Screening, screening
 from sounding.formats.labels import Label
 from sounding.frozen import Frozen
+from sounding.scale import Scale
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -41,9 +42,9 @@ class Confusion(Frozen):
 
 def headlines(cohort: Cohort, bootstrap: Bootstrap) -> dict[str, Estimate]:
     bootstrap = bootstrap.over(cohort.people)
-    pairs = [(label.total, p) for label, p in zip(cohort.labels, cohort.predictions, strict=True)]
-    right_band = [cohort.scale.band(t) == p.severity if t is not None and p.severity else None for t, p in pairs]
-    within = [p.interval[0] <= t <= p.interval[1] if t is not None and p.interval else None for t, p in pairs]
+    pairs = [(label.total, prediction) for label, prediction in zip(cohort.labels, cohort.predictions, strict=True)]
+    right_band = [_has_right_band(total, prediction, cohort.scale) for total, prediction in pairs]
+    within = [_is_within_interval(total, prediction) for total, prediction in pairs]
     return {
         "item_mae_mean": bootstrap.mean_of_columns(cohort.errors),
         "item_mae_pooled": bootstrap.mean(cohort.errors),
@@ -52,6 +53,19 @@ def headlines(cohort: Cohort, bootstrap: Bootstrap) -> dict[str, Estimate]:
         "severity_accuracy": _share(right_band, bootstrap),
         "interval_coverage": _share(within, bootstrap),
     }
+
+
+def _has_right_band(total: int | None, prediction: Prediction, scale: Scale) -> bool | None:
+    if total is None or not prediction.severity:
+        return None
+    return scale.band(total) == prediction.severity
+
+
+def _is_within_interval(total: int | None, prediction: Prediction) -> bool | None:
+    if total is None or not prediction.interval:
+        return None
+    low, high = prediction.interval
+    return low <= total <= high
 
 
 def _share(outcomes: Sequence[bool | None], bootstrap: Bootstrap) -> Estimate:
@@ -110,34 +124,14 @@ def scores_report(cohort: Cohort, bootstrap: Bootstrap) -> Report:
         *((_HEADLINES[name], e, e.n) for name, e in figures.items() if e.n or name != "interval_coverage"),
         ["Area under the risk-coverage curve", curve.area, len(curve.risk)],
     ]
+    curve_points = _thinned(curve.coverage.tolist(), curve.risk.tolist())
     tables = [
         Table("Summary", ["Measure", "Value", "n"], summary),
-        Table(
-            "Items",
-            ["Item", "MAE", "n", "Coverage"],
-            [
-                [id_, Estimate(value=i["mae"], interval=i["interval"], n=i["n"]), i["n"], i["coverage"]]
-                for id_, i in items.items()
-            ],
-        ),
+        _item_table(items),
         _screen_table(list(screens.values()), scale.cutoff),
-        Table(
-            "Labels against statuses",
-            ["Label", *_STATUSES],
-            [[kind, *row.values()] for kind, row in statuses.items()],
-            "Only items with a number as their label have an error.",
-        ),
-        Table(
-            "By gender",
-            ["Gender", "Participants", "Item MAE, pooled", "Coverage", "Total MAE", "Accuracy"],
-            [[gender, *figures.values()] for gender, figures in genders.items()],
-        ),
-        Table(
-            "Risk and coverage",
-            ["Coverage", "MAE"],
-            _thinned(curve.coverage.tolist(), curve.risk.tolist()),
-            detail=True,
-        ),
+        _status_table(statuses),
+        _gender_table(genders),
+        Table("Risk and coverage", ["Coverage", "MAE"], curve_points, detail=True),
         _participants(cohort),
     ]
     return Report(f"{scale.name} scores", findings, tables, _pictures(cohort, items, severity), cohort.warnings)
@@ -185,6 +179,25 @@ def _by_gender(cohort: Cohort, bootstrap: Bootstrap) -> dict[str, dict[str, int 
             "accuracy": screen_by_review(group, bootstrap).accuracy,
         }
     return groups
+
+
+def _item_table(items: dict[str, dict[str, Any]]) -> Table:
+    rows: list[list[Cell]] = []
+    for id_, item in items.items():
+        error = Estimate(value=item["mae"], interval=item["interval"], n=item["n"])
+        rows.append([id_, error, item["n"], item["coverage"]])
+    return Table("Items", ["Item", "MAE", "n", "Coverage"], rows)
+
+
+def _status_table(statuses: dict[str, dict[str, int]]) -> Table:
+    rows: list[list[Cell]] = [[kind, *counts.values()] for kind, counts in statuses.items()]
+    note = "Only items with a number as their label have an error."
+    return Table("Labels against statuses", ["Label", *_STATUSES], rows, note)
+
+
+def _gender_table(genders: dict[str, dict[str, int | Estimate]]) -> Table:
+    rows: list[list[Cell]] = [[gender, *figures.values()] for gender, figures in genders.items()]
+    return Table("By gender", ["Gender", "Participants", "Item MAE, pooled", "Coverage", "Total MAE", "Accuracy"], rows)
 
 
 def _screen_table(screens: Sequence[Screening], cutoff: int | None) -> Table:

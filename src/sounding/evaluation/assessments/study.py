@@ -16,7 +16,8 @@ from sounding.frozen import fingerprint
 from sounding.reports.cohort import CohortRow
 from sounding.reports.plain import one_line
 from sounding.runs.batch.executor import Executor
-from sounding.runs.batch.run import Batch, Observer, Outcome
+from sounding.runs.batch.observer import Observer, Outcome
+from sounding.runs.batch.run import Batch
 from sounding.runs.references import build_index, save_index
 from sounding.runs.settings import BUILTIN, Settings
 from sounding.runs.wiring import Engines

@@ -25,7 +25,7 @@ def group_rows(rows: Sequence[Fields], said: Sequence[Utterance]) -> dict[str, l
     titles = [""] * len(rows)
     for key, values in columns.items():
         joined = [f"{title}_{value}" if title else value for title, value in zip(titles, values, strict=True)]
-        # A patient's id and a visit's number tell visits apart together. A second column may also add nothing.
+        # It can take two columns, a patient's id and a visit's number, to tell visits apart.
         if _tells_interviews_apart(key, values, said) and len(set(joined)) > len(set(titles)):
             titles = joined
     groups: dict[str, list[int]] = {}

@@ -10,7 +10,7 @@ from sounding.transcription import SAMPLE_RATE, Sound
 _BLOCKS_HEARD = 120
 _FRAME = SAMPLE_RATE // 10
 _MOST_CHANNELS = 4
-# These three are in decibels. A channel leads where it is so much louder than every other.
+# These three are in decibels. A channel leads where it is this much louder than every other.
 _LEAD, _SPEECH_WITHIN, _ABOVE_NOISE = 9, 30, 10
 _LEAST_LED_SHARE, _LEAST_OWN_SHARE = 0.7, 0.03
 

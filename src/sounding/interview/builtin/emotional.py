@@ -10,7 +10,7 @@ from sounding.interview.state import State
 from sounding.model import Reader
 
 _ON_THE_SUBJECT = 0.4
-# Passing over a death is worse than one more reading, so a grave line is tried from this likeness.
+# Ignoring a death is worse than one more model call, so a condolence is considered from this low similarity.
 _MAY_BE_GRAVE = 0.27
 _SHOWN = 0.9
 # Sympathy after every answer sounds automatic.
@@ -61,7 +61,7 @@ class ScriptedMind:
             return leads.cleared_up, "The conflict is settled."
         if holds and (sympathy := _sites_own_sympathy(state)):
             return sympathy, "Acknowledging something painful."
-        # Nights without sleep in a high spell were no hardship.
+        # What happened at another time, such as sleepless nights in a high spell, may call for no sympathy.
         is_about_now = state.plan.criteria[state.decisions[-1].topic].about_now
         if holds and is_about_now and (sympathy := self._sympathy(state)):
             return sympathy, "Acknowledging something painful."

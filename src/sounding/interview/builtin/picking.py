@@ -9,7 +9,7 @@ from sounding.model import Reader
 
 # An entry that may have been picked gets a question of its own.
 _MAY_BE_PICKED = 0.3
-# From the first likeness an answer names an entry. Below the second it says nothing of it.
+# Similarities: above the first, an answer names an entry. Below the second, it says nothing about it.
 _NAMES, _MAY_NAME = 0.45, 0.33
 _PLACES = {"first": 0, "1st": 0, "second": 1, "2nd": 1, "third": 2, "3rd": 2, "fourth": 3, "4th": 3, "last": -1}
 _PLACE = re.compile(rf"\b({'|'.join(_PLACES)})(?= one\b| and (?:the )?(?:{'|'.join(_PLACES)})\b|\W*$)")

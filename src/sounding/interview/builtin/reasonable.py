@@ -16,7 +16,7 @@ from sounding.model import MessageKind, Reader, Verdict
 from sounding.transcript import Quote
 from sounding.tree import Criterion
 
-# A wrong verdict costs more than one more question, and a wrong remark costs a needless one.
+# The least confidence to act on. Asking again is better than a wrong verdict, and a false conflict wastes a question.
 SETTLES = 0.7
 SETTLES_ON_REREADING = 0.8
 # Someone who is indirect a second time believes that they have answered, so a clear leaning is then enough.
@@ -24,7 +24,7 @@ LEANS, LEANING_ODDS = 0.4, 6
 CONFLICTS = 0.9
 # A very indirect answer can look like a change of subject. It counts as the answer if it settles this clearly.
 ANSWERS_AFTER_ALL = 0.9
-# How sure the reader must be, in context, before a message that could be an answer is taken to go back.
+# How sure the reader must be, in context, before a possible answer is taken to be about an earlier question.
 STRONG_SUSPICION, CERTAIN_CORRECTION = 0.9, 0.99
 
 _LONG_ANSWER_WORDS = 60

@@ -10,7 +10,7 @@ from sounding.interview.state import State
 from sounding.model import Dialogue, Reader
 from sounding.quantities import durations
 
-# From the first likeness a criterion is worth reading against the message. From the second the message names it.
+# Similarities: above the first, the reader checks a criterion against the message. Above the second, it is named.
 _MAY_BE_THE_SUBJECT, _IS_THE_SUBJECT = 0.25, 0.5
 _SUBJECTS_READ = 3
 # A short correction that names no subject, such as "sorry, I meant yes", is about the last answer.

@@ -5,19 +5,14 @@ Files are read and written here alone, so workers need not see them.
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from sounding.assessment.pipeline import Stage
 from sounding.assessment.result import Assessment
-from sounding.errors import InputError, SoundingError, UsageError
+from sounding.errors import SoundingError, UsageError
 from sounding.formats.discovery import Discovery, Source, find_sources
-from sounding.formats.recordings.transcripts import question_about_patient
 from sounding.formats.speaker_sheet import read_speaker_sheet
-from sounding.formats.speakers import UnknownPatientError
-from sounding.frozen import fingerprint
 from sounding.reports.cohort import CohortRow, assessed_row, failed_row, render_index
 from sounding.reports.pdf import load_typst
 from sounding.reports.spreadsheet import render_summary
@@ -25,46 +20,16 @@ from sounding.runs.assessor import Assessor
 from sounding.runs.batch.executor import Call, Executor, Parallel
 from sounding.runs.batch.failures import FailedTranscript, still_open
 from sounding.runs.batch.files import INDEX, SUMMARY, ResultFolder, WriteError
+from sounding.runs.batch.loading import Loader, input_hash, is_result_of
+from sounding.runs.batch.observer import Observer, Outcome
 from sounding.runs.batch.recordings import BatchRecordings
 from sounding.runs.batch.work import BatchJob, assess_on_worker, portable
 from sounding.runs.interview_files import read_previous
 from sounding.runs.settings import Settings
-from sounding.transcript import Transcript, Turn
-from sounding.transcription import Progress
+from sounding.transcript import Transcript
 
 _NOT_REACHED = "the run stopped before it was assessed. Run it again."
 _DAMAGED = "the result is damaged, or a newer Sounding wrote it. Assess the transcript again."
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """What became of one transcript. `result` is its JSON file, which is there even if some parts failed."""
-
-    id: str
-    source: str
-    result: Path | None
-    problems: tuple[str, ...]
-    reused: bool = False
-
-
-class Observer:
-    """Is told how a batch is going. This one says nothing, and cannot ask."""
-
-    def notice(self, message: str) -> None: ...
-
-    def ask_patient(self, source: str, error: UnknownPatientError) -> str | None:
-        return None
-
-    def starting(self, count: int) -> None:
-        """Every file has been read, and so many are left to assess."""
-
-    def transcribing(self, source: str) -> Progress | None:
-        """A recording's transcription is about to begin in this process."""
-        return None
-
-    def stage(self, stage: Stage) -> None: ...
-
-    def finished(self, outcome: Outcome, row: CohortRow, assessment: Assessment | None) -> None: ...
 
 
 class Batch:
@@ -98,16 +63,17 @@ class Batch:
             raise UsageError("--previous is one patient's earlier visit, so it takes one transcript at a time.")
         self._previous = read_previous(previous) if previous else None
         self.skipped = [f"{skip.name} {skip.reason}" for skip in found.skipped]
-        self._patients = {source.id: patient for source in self.sources}
+        patients = {source.id: patient for source in self.sources}
         inputs = [place.absolute for source in self.sources for place in source.places]
         if speakers:
             sheet = read_speaker_sheet(speakers, self.sources)
-            self._patients |= sheet.patients
+            patients |= sheet.patients
             inputs.append(speakers)
             for warning in sheet.warnings:
                 self._observer.notice(warning)
         self.folder = ResultFolder(out, inputs, self._observer.notice)
         self._recordings = BatchRecordings(self.folder, self._assessor.settings)
+        self._loader = Loader(patients, self.folder, self._recordings, self._observer)
         self._earlier_failures: list[FailedTranscript] = []
         self._input_hashes: dict[str, str] = {}
         self._outcomes: dict[str, Outcome] = {}
@@ -172,9 +138,9 @@ class Batch:
     def _needs_assessing(self, source: Source) -> bool:
         if (transcript := self._read(source)) is None:
             return False
-        self._input_hashes[source.id] = _input_hash(transcript)
+        self._input_hashes[source.id] = input_hash(transcript)
         saved = None if self._force else self.folder.load(source.id)
-        if saved is None or saved.failures or not self._is_current(saved) or not _is_of(saved, transcript):
+        if saved is None or saved.failures or not self._is_current(saved) or not is_result_of(saved, transcript):
             return True
         self.folder.open()
         if (laid_out := self._assessor.laid_out(saved, self._previous)) != saved:
@@ -190,55 +156,20 @@ class Batch:
         """Each file is read again when its turn comes, so that memory does not grow with the cohort."""
         for source in sources:
             if transcript := self._read(source):
-                replies = self.folder.replies(_input_hash(transcript))
+                replies = self.folder.replies(input_hash(transcript))
                 if self._force:
                     replies.clear()
                 yield BatchJob(transcript, replies, source.name)
 
     def _read(self, source: Source) -> Transcript | None:
-        transcript = Call(self._load, source)()
+        transcript = Call(self._loader.load, source)()
         if isinstance(transcript, SoundingError):
             self._fail(source.id, source.name, transcript)
             return None
         return transcript
 
-    def _load(self, source: Source) -> Transcript:
-        self.folder.check_free(source.id)
-        if source.is_recording:
-            return self._load_recording(self._recordings.with_words(source))
-        try:
-            return source.load_for_assessment(self._patients[source.id])
-        except UnknownPatientError as error:
-            patient = self._patient_named_before(source) or self._observer.ask_patient(source.name, error)
-            if patient is None:
-                raise
-        self._patients[source.id] = patient
-        return source.load_for_assessment(patient)
-
-    def _load_recording(self, source: Source) -> Transcript:
-        """Its speakers are only numbers, so the patient is guessed if nobody has said and nobody can be asked."""
-        transcript, saved = source.load(self._patients[source.id]), self.folder.load(source.id)
-        # A source is loaded twice, and an earlier run has had its answer. Neither is a reason to ask again.
-        if self._patients[source.id] or source.id in self._input_hashes or (saved and _is_of(saved, transcript)):
-            return transcript
-        patient = self._patient_named_before(source)
-        if patient is None and (question := question_about_patient(source.recognised or transcript)):
-            patient = self._observer.ask_patient(source.name, question)
-        self._patients[source.id] = patient
-        return source.load(patient)
-
-    def _patient_named_before(self, source: Source) -> str | None:
-        """Who the patient was in an earlier run on the very same transcript, unless this run names another."""
-        if self._patients[source.id] or not (saved := self.folder.load(source.id)):
-            return None
-        patient = ",".join(dict.fromkeys(turn.speaker for turn in saved.turns if turn.role == "patient"))
-        try:
-            return patient if _said(saved.turns) == _said(source.load_for_assessment(patient).turns) else None
-        except InputError:
-            return None
-
     def _save(self, job: BatchJob, assessment: Assessment) -> None:
-        origin = {"source": job.source, "input_hash": _input_hash(job.transcript), "deidentified": self._deidentified}
+        origin = {"source": job.source, "input_hash": input_hash(job.transcript), "deidentified": self._deidentified}
         assessment = assessment.model_copy(update={"provenance": assessment.provenance.model_copy(update=origin)})
         assessment = self._assessor.laid_out(assessment, self._previous)
         self.folder.save(assessment, self._formats)
@@ -291,7 +222,7 @@ class Batch:
         self.folder.write_overview(SUMMARY, render_summary([row.cells for row in rows]))
 
     def _earlier_rows(self) -> Iterator[CohortRow]:
-        # A file's id changes when a namesake joins it, and it must not then be counted twice.
+        # A file's id changes when another of the same name joins the cohort. Its old result must not be listed too.
         listed = {source.name for source in self.sources} | {failure.source for failure in self._earlier_failures}
         outdated = 0
         for transcript_id in self.folder.ids():
@@ -318,19 +249,6 @@ class Batch:
         problem = f"{path}: {_DAMAGED}"
         self._observer.notice(problem)
         return failed_row(transcript_id, path, problem)
-
-
-def _input_hash(transcript: Transcript) -> str:
-    return fingerprint(transcript.model_dump_json())
-
-
-def _said(turns: Sequence[Turn]) -> list[tuple[str, str, str]]:
-    """The turns without their times, of which an earlier release kept fewer."""
-    return [(turn.speaker, turn.role, turn.text) for turn in turns]
-
-
-def _is_of(saved: Assessment, transcript: Transcript) -> bool:
-    return saved.provenance.input_hash == _input_hash(transcript)
 
 
 def _raise_if_general(error: SoundingError) -> None:
