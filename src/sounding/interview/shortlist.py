@@ -27,13 +27,17 @@ _SHORTEST_CLAUSE_WORDS = 2
 
 class Matcher:
     def __init__(self, embedder: Embedder) -> None:
-        self._vector = lru_cache(_REMEMBERED_TEXTS)(lambda text: embedder.embed([text])[0])
+        self._embed = lru_cache(_REMEMBERED_TEXTS)(embedder.embed)
 
     def likeness(self, wordings: Sequence[str], sentences: Sequence[str]) -> Vectors:
         """For each sentence, the cosine between its nearest clause and the nearest wording."""
-        wanted = self._vectors(wordings)
-        nearest = [(wanted @ self._vectors(_clauses(sentence)).T).max() for sentence in sentences]
-        return np.array(nearest, np.float32)
+        clauses: list[str] = []
+        starts = []
+        for sentence in sentences:
+            starts.append(len(clauses))
+            clauses += _clauses(sentence)
+        by_clause = (self._vectors(wordings) @ self._vectors(clauses).T).max(axis=0)
+        return np.maximum.reduceat(by_clause, np.array(starts, np.intp))
 
     def likeness_to(self, criterion: Criterion, sentences: Sequence[str]) -> Vectors:
         return self.likeness(_wordings(criterion), sentences)
@@ -73,7 +77,7 @@ class Matcher:
         return list(pairs.items())
 
     def _vectors(self, texts: Sequence[str]) -> Vectors:
-        return np.array([self._vector(text) for text in texts], np.float32)
+        return self._embed(tuple(texts))
 
 
 def _wordings(criterion: Criterion) -> list[str]:
@@ -87,7 +91,8 @@ def _is_listened_for(state: State, id_: str) -> bool:
     return inquiry.holds is not None or bool(criterion.mention and not inquiry.mentioned)
 
 
-def _clauses(sentence: str) -> list[str]:
+@lru_cache(_REMEMBERED_TEXTS)
+def _clauses(sentence: str) -> tuple[str, ...]:
     """The sentence, and each of its clauses that is long enough to mean something alone."""
     parts = [part for part in _CLAUSE_BREAK.split(sentence) if len(part.split()) >= _SHORTEST_CLAUSE_WORDS]
-    return list(dict.fromkeys([sentence, *parts]))
+    return tuple(dict.fromkeys([sentence, *parts]))

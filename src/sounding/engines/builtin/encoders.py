@@ -38,12 +38,13 @@ class Finder:
 class Verifier:
     """The large network, which tests one claim against one stretch of speech."""
 
-    def __init__(self, folder: Path, tokenizer: CompiledTokenizer) -> None:
+    def __init__(self, folder: Path, tokenizer: CompiledTokenizer, threads: int) -> None:
         self._tokenizer = tokenizer
-        self._network = checked_network(folder / files.VERIFIER_GRAPH)
+        self._network = checked_network(folder / files.VERIFIER_GRAPH, threads)
         self._run = lru_cache(_REMEMBERED_ANSWERS)(lambda ids: self._network.run(ids)[0])
+        self.logits = lru_cache(_REMEMBERED_ANSWERS)(self._logits)
 
-    def logits(self, speech: Dialogue | Excerpt, claim: str) -> Vectors:
+    def _logits(self, speech: Dialogue | Excerpt, claim: str) -> Vectors:
         return np.asarray(self._run(tuple(token_ids(self._tokenizer, speech, claim))))
 
 

@@ -22,20 +22,21 @@ _KNOWN_INPUT = (1, 273, 1298, 4416, 469, 406, 260, 2)
 _TOLERANCE = 0.1
 
 
-def open_session(graph: Path) -> "onnxruntime.InferenceSession":
+def open_session(graph: Path, threads: int = 1) -> "onnxruntime.InferenceSession":
     options = onnxruntime.SessionOptions()
-    # Texts run side by side on threads of their own, which scales better than sharing out one short text.
-    options.intra_op_num_threads = 1
+    options.intra_op_num_threads = threads
+    # A thread that spins while it waits would take a core from the texts that run beside this one.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.enable_mem_pattern = False
     options.log_severity_level = 4
     return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
 
 class Network:
-    """One graph, run on one text at a time."""
+    """One graph, run on one text at a time. `threads` share the work on a text, and do not change the answer."""
 
-    def __init__(self, graph: Path) -> None:
-        self._session = open_session(graph)
+    def __init__(self, graph: Path, threads: int = 1) -> None:
+        self._session = open_session(graph, threads)
         self._needed = {needed.name for needed in self._session.get_inputs()}
 
     def run(self, ids: Sequence[int]) -> Vectors:
@@ -56,9 +57,9 @@ def record_known_answer(graph: Path) -> None:
     np.save(_answer_file(graph), Network(graph).run(_KNOWN_INPUT))
 
 
-def checked_network(graph: Path) -> Network:
+def checked_network(graph: Path, threads: int = 1) -> Network:
     with refusing_damage(graph.parent):
-        session = Network(graph)
+        session = Network(graph, threads)
         known = np.load(_answer_file(graph))
         error = np.linalg.norm(session.run(_KNOWN_INPUT) - known)
         if not error <= _TOLERANCE * np.linalg.norm(known - known.mean()):

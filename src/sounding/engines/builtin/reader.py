@@ -36,6 +36,8 @@ Input = TypeVar("Input")
 Speech = Dialogue | Excerpt
 
 _MOST_THREADS = 8
+# A live turn gives the verifier one text after another, so each text is shared out too.
+_MOST_THREADS_A_TEXT = 4
 _EMBEDDING_SIZE = 384
 # Attention costs the square of the length, and the heads were trained on short answers.
 _LONGEST_ANSWER_CHARACTERS = 900
@@ -59,8 +61,8 @@ def _finder() -> Finder:
 
 
 @cache
-def _verifier() -> Verifier:
-    return Verifier(files.prepared_folder(), _tokenizer())
+def _verifier(threads: int) -> Verifier:
+    return Verifier(files.prepared_folder(), _tokenizer(), min(threads, _MOST_THREADS_A_TEXT))
 
 
 @cache
@@ -83,7 +85,7 @@ class BuiltinReader:
     def load(self) -> None:
         with _loading:
             _finder()
-            _verifier()
+            _verifier(self._threads)
             _sentence_encoder()
 
     def embed(self, texts: Sequence[str]) -> Vectors:
@@ -125,7 +127,7 @@ class BuiltinReader:
         if not cases:
             return []
         with _loading:
-            verifier = _verifier()
+            verifier = _verifier(self._threads)
 
         def read(case: tuple[Speech, str]) -> list[Vectors]:
             speech, claim = case
@@ -134,6 +136,8 @@ class BuiltinReader:
         return self._each(read, cases)
 
     def _each(self, work: Callable[[Input], Label], inputs: Sequence[Input]) -> list[Label]:
+        if len(inputs) <= 1:
+            return list(map(work, inputs))
         # A pool for each call, so that a live turn never queues behind a long transcript.
         with ThreadPoolExecutor(self._threads) as pool:
             return list(pool.map(work, inputs))

@@ -46,6 +46,11 @@ def windows(tokenizer: CompiledTokenizer, lines: Sequence[SpokenLine], size: int
 
 
 @lru_cache(maxsize=8192)
+def _line_ids(tokenizer: CompiledTokenizer, text: str) -> list[int]:
+    # Recognised speech has capitals at random, so case is no evidence.
+    return _bare_ids(tokenizer, plain(text).lower())
+
+
 def _bare_ids(tokenizer: CompiledTokenizer, text: str) -> list[int]:
     return list(tokenizer.encode(text).ids)[1:-1][:_LONGEST_LINE_TOKENS] or [_CLOSING_ID]
 
@@ -54,8 +59,7 @@ class _WindowEncoder:
     def __init__(self, tokenizer: CompiledTokenizer, lines: Sequence[SpokenLine]) -> None:
         self._voices = [line.voice for line in lines]
         self._names = {voice: _bare_ids(tokenizer, name) for voice, name in SPEAKERS.items()}
-        # Recognised speech has capitals at random, so case is no evidence.
-        self._ids = [_bare_ids(tokenizer, plain(line.text).lower()) for line in lines]
+        self._ids = [_line_ids(tokenizer, line.text) for line in lines]
 
     def end_of_window(self, first: int, size: int) -> int:
         end, used = first + 1, len(self._ids[first])
