@@ -1,6 +1,7 @@
 """A decision tree: criteria to ask about, rules that count them, and nodes that lead to outcomes."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from typing import Annotated, Literal, Self
 
@@ -130,8 +131,8 @@ class Tree(Frozen):
     @model_validator(mode="after")
     def _check(self) -> Self:
         self._check_names()
-        _check_depth({id_: rule.members for id_, rule in self.rules.items()}, "rules")
-        _check_depth({id_: node.yes + node.no for id_, node in self.nodes.items()}, "nodes")
+        _check_depth(self._members, "rules")
+        _check_depth(self._steps, "nodes")
         targets = {self.start, self.otherwise, *(step for node in self.nodes.values() for step in node.yes + node.no)}
         if stranded := [id_ for id_ in (*self.nodes, *self.outcomes) if id_ not in targets]:
             raise ValueError(f"nothing leads to '{stranded[0]}'. Name it under a node's 'yes' or 'no', or remove it")
@@ -168,12 +169,19 @@ class Tree(Frozen):
 
     def criteria_in(self, test: str) -> list[str]:
         """The criteria that a test rests on, in the order of asking."""
-        members = {id_: rule.members for id_, rule in self.rules.items()}
-        return [id_ for id_ in descendants(test, members) if id_ in self.criteria]
+        return [id_ for id_ in descendants(test, self._members) if id_ in self.criteria]
 
     def below(self, step: str) -> Iterator[str]:
         """A node or outcome, and everything that it leads to."""
-        return descendants(step, {id_: node.yes + node.no for id_, node in self.nodes.items()})
+        return descendants(step, self._steps)
+
+    @cached_property
+    def _members(self) -> dict[str, tuple[str, ...]]:
+        return {id_: rule.members for id_, rule in self.rules.items()}
+
+    @cached_property
+    def _steps(self) -> dict[str, tuple[str, ...]]:
+        return {id_: node.yes + node.no for id_, node in self.nodes.items()}
 
 
 def descendants(first: str, children: Mapping[str, tuple[str, ...]]) -> Iterator[str]:

@@ -46,7 +46,10 @@ class Walk:
             rule = self.tree.rules.get(test)
             return self.tree.criteria_in(rule.of[0] if rule and rule.needs == "all" else test)
 
-        return sorted(node.yes if holds else node.no, key=lambda step: self._rank(leading_criteria(step)))
+        steps = node.yes if holds else node.no
+        if len(steps) <= 1:
+            return list(steps)
+        return sorted(steps, key=lambda step: self._rank(leading_criteria(step)))
 
     @cached_property
     def arrivals(self) -> dict[str, Arrival]:

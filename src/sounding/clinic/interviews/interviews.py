@@ -1,6 +1,7 @@
 """Interviews as a clinician sees them."""
 
 from datetime import datetime
+from functools import lru_cache
 from typing import Literal
 
 from pydantic import Field
@@ -44,6 +45,7 @@ class InterviewPlan(Frozen):
         return "open items" if self.follow_up_of else self.tree or "any complaint"
 
 
+_REMEMBERED_STARTS = 64
 _STORED_PLAN = StoredFormat("invitation", InterviewPlan)
 
 
@@ -79,7 +81,14 @@ def plan_of(row: InterviewRow) -> InterviewPlan:
 
 def events_of(session: Session, interview_id: str) -> list[Event]:
     query = select(EventRow.event).filter_by(interview_id=interview_id).order_by(EventRow.position)
-    return [parse_event(text) for text in session.scalars(query)]
+    stored = session.scalars(query).all()
+    return [*map(_parse_start, stored[:1]), *map(parse_event, stored[1:])]
+
+
+@lru_cache(_REMEMBERED_STARTS)
+def _parse_start(text: str) -> Event:
+    """The first event holds whole trees, which are slow to check, and an open chat reads it every few seconds."""
+    return parse_event(text)
 
 
 def state_of(session: Session, interview_id: str) -> State | None:
