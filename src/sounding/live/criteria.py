@@ -76,9 +76,8 @@ class CriteriaListener:
         """The criteria that the patient has spoken to."""
         heard: dict[str, Verdict] = {}
         settled: Settled = frozenset()
-        for place, passage in enumerate(reading.passages):
-            if not reading.is_scored(place):
-                continue
+        for place in reading.scored_places:
+            passage = reading.passages[place]
             for id_, holds in self._verdicts(settled, reading.question(place), passage.quote.text).items():
                 # A no to one part, such as cannabis, does not undo a yes to another, such as alcohol.
                 heard[id_] = Verdict(holds or (id_, True) in settled, passage.quote.turn)

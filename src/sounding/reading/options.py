@@ -16,6 +16,13 @@ _FILLER = re.compile(
 _WORD = re.compile(r"[a-z']+|\d+")
 _ASKS_FOR_COUNT = re.compile(r"\bhow (?:many|long|much|old)\b|\bout of\b")
 _FEWEST_OPTIONS_READ = 2
+# As in "second one".
+_MOST_WORDS = 2
+
+
+def may_pick_option(answer: str) -> bool:
+    """Whether the answer is short enough to name an option and do nothing else."""
+    return 0 < len(set(_without_fillers(answer))) <= _MOST_WORDS
 
 
 def option_picked(transcript: Transcript, passage: Passage, item: Item) -> int | None:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sounding.model import Excerpt, Heading, Reader, SpokenLine, Vectors, Voice
+from sounding.reading.options import may_pick_option
 from sounding.reading.signs import heading_sign
 from sounding.transcript import ANSWERING_ROLES, Passage, Quote, Role, Transcript, sentence_spans
 
@@ -54,6 +55,15 @@ class Reading:
         """Whether a scale's score may rest on the passage."""
         turn = self.transcript.turns[self.passages[place].quote.turn]
         return turn.role == "patient" and not turn.unscored
+
+    @cached_property
+    def scored_places(self) -> list[int]:
+        return [place for place in range(len(self.passages)) if self.is_scored(place)]
+
+    @cached_property
+    def pointing_places(self) -> list[int]:
+        """The scored passages that may be no more than the number or the place of a questionnaire's option."""
+        return [place for place in self.scored_places if may_pick_option(self.passages[place].quote.text)]
 
     def sign(self, name: str) -> Vectors:
         """The log odds of a sign in each passage."""

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sounding.model import Excerpt, SpokenLine, SymptomLabel, Vectors
+from sounding.reading.frequencies import stands_alone
 from sounding.reading.odds import WEAKEST, capped, log_odds_of, second_strongest
 from sounding.reading.options import option_picked
 from sounding.reading.reading import Reading
@@ -150,9 +151,9 @@ class _ItemSearch:
         self._reading = reading
         self._thresholds = reading.reader.weighing.thresholds
         self._symptom = reading.reader.weighing.symptoms.get(item.text)
-        self._places = [place for place in range(len(reading.passages)) if reading.is_scored(place)]
+        self._places = reading.scored_places
         self._options = {
-            place: option_picked(reading.transcript, reading.passages[place], item) for place in self._places
+            place: option_picked(reading.transcript, reading.passages[place], item) for place in reading.pointing_places
         }
         self._mentions: dict[int, Mention] = {}
         self._affirmed, self._denied = self._found("affirmed"), self._found("denied")
@@ -179,14 +180,16 @@ class _ItemSearch:
             return
         on_frequency = self._on_frequency()
         affirming = [mention.place for mention in self._mentions.values() if mention.affirms]
+        following = {place + step for place in affirming for step in range(1, _FREQUENCY_WITHIN_PASSAGES + 1)}
         for place in self._places:
-            follows = any(0 < place - earlier <= _FREQUENCY_WITHIN_PASSAGES for earlier in affirming)
-            if follows and on_frequency[place] and place not in self._mentions:
+            if place in following and on_frequency[place] and place not in self._mentions:
                 yield place
 
     def excerpt(self, place: int) -> Excerpt:
-        excerpt = self._reading.excerpt(place, SYMPTOM_CONTEXT_PASSAGES)
-        option = self._options[place]
+        # The verifier would mix up this answer's frequency with that of the symptom before it.
+        needs_no_context = stands_alone(self._reading.passages[place].quote.text)
+        excerpt = self._reading.excerpt(place, 0 if needs_no_context else SYMPTOM_CONTEXT_PASSAGES)
+        option = self._options.get(place)
         if option is None:
             return excerpt
         # The options may have been explained long before, so "2" or "the second one" is replaced by its wording.
@@ -196,13 +199,13 @@ class _ItemSearch:
 
     def record(self, place: int, chances: dict[SymptomLabel, float]) -> None:
         found = capped(self._affirmed[place]), capped(self._denied[place])
-        self._mentions[place] = Mention(place, chances, *found, option=self._options[place])
+        self._mentions[place] = Mention(place, chances, *found, option=self._options.get(place))
 
     def evidence(self) -> SymptomEvidence:
         in_order = tuple(self._mentions[place] for place in sorted(self._mentions))
-        repeated = second_strongest(capped(self._affirmed[place]) for place in self._places)
+        repeated = second_strongest(capped(self._affirmed[place]) for place in self._ranked(self._affirmed, 2))
         mentioned = self._found("mentioned")
-        on_subject = max((capped(mentioned[place]) for place in self._places), default=WEAKEST)
+        on_subject = max((capped(mentioned[place]) for place in self._ranked(mentioned, 1)), default=WEAKEST)
         return SymptomEvidence(self._symptom, in_order, len(self._places), repeated, on_subject)
 
     def _found(self, sign: SymptomSign) -> Vectors:
@@ -217,14 +220,19 @@ class _ItemSearch:
         found[picked] = self._reading.sign(symptom_sign(self._symptom, "mentioned"))[picked]
         return found
 
+    def _ranked(self, log_odds: Vectors, count: int) -> list[int]:
+        """The places with the highest odds. Of equals, the earlier comes first."""
+        order = np.argsort(-log_odds[self._places], kind="stable")
+        return [self._places[index] for index in order[:count]]
+
     def _best(self, log_odds: Vectors, count: int) -> list[int]:
-        ranked = sorted(self._places, key=lambda place: -log_odds[place])[:count]
+        ranked = self._ranked(log_odds, count)
         gate = self._thresholds.symptom_gate.threshold_for(len(self._places))
         return [place for place in ranked if log_odds[place] >= max(gate, log_odds[ranked[0]] - _LARGEST_GAP_TO_BEST)]
 
     def _nearest(self) -> list[int]:
         count = min(_FEWEST_NEAREST + len(self._places) // _PASSAGES_FOR_ONE_MORE, _MOST_NEAREST)
-        ranked = sorted(self._places, key=lambda place: -self._affirmed[place])[:count]
+        ranked = self._ranked(self._affirmed, count)
         related_from = (_RELATED_FROM - _EVEN_COSINE) / _COSINE_STEP
         # The very nearest is always read, because an indirect answer may share no word with the item.
         return ranked[:1] + [place for place in ranked[1:] if self._affirmed[place] >= related_from]

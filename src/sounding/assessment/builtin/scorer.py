@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from sounding.assessment.result import ItemScore, ItemStatus, ReasonCode
 from sounding.assessment.roles import Case
 from sounding.model import Reader, SymptomLabel
-from sounding.quantities import days_in_fortnight
+from sounding.reading.frequencies import days_stated
 from sounding.reading.reading import Reading, read
 from sounding.reading.signs import FREQUENCY_SIGN, SymptomSign, symptom_sign
 from sounding.reading.symptoms import FREQUENCIES, Mention, SymptomEvidence, symptom_evidence
 from sounding.scale import Item, Scale
-from sounding.transcript import Quote
+from sounding.transcript import Passage, Quote
 
 # The middle of each of the reader's frequencies, in days out of 14.
 _DAYS: dict[SymptomLabel, int] = {"1": 4, "2": 9, "3": 13}
-# A bare count further than this from the reader's own frequency is of something else, such as the good days.
+# A count further than this from the reader's own frequency is of something else, such as the good days.
 _COUNT_WITHIN_DAYS = 5
 # A later frequency corrects an earlier one, unless its support is lower by more than this, in log odds.
 _CORRECTS_WITHIN = 2.0
@@ -88,7 +88,7 @@ def _denial(reading: Reading, item: Item, evidence: SymptomEvidence, chance: flo
 
 def _affirmation(reading: Reading, item: Item, evidence: SymptomEvidence, chance: float) -> ItemScore:
     chosen = _settling(evidence.mentions)
-    rating = _rating(item, chosen, reading.passages[chosen.place].quote.text)
+    rating = _rating(item, chosen, reading.passages[chosen.place])
     cited = [*_leading_up_to(reading, chosen, evidence.mentions), chosen]
     score = ItemScore(
         id=item.id,
@@ -120,7 +120,7 @@ def _leading_up_to(reading: Reading, chosen: Mention, mentions: Sequence[Mention
     return shortly_before[:1]
 
 
-def _rating(item: Item, mention: Mention, words: str) -> _Rating:
+def _rating(item: Item, mention: Mention, passage: Passage) -> _Rating:
     if mention.option is not None and mention.option > item.min:
         return _stated(item, mention.option, chance=1)
     if not mention.gives_frequency:
@@ -130,8 +130,8 @@ def _rating(item: Item, mention: Mention, words: str) -> _Rating:
 
     label = max(FREQUENCIES, key=lambda label: mention.chances[label])
     days, chance = float(_DAYS[label]), mention.chances[label] / mention.affirmed
-    # Code does the arithmetic when the answer is a bare count.
-    counted = days_in_fortnight(words)
+    # Code does the arithmetic when the answer spells the frequency out.
+    counted = days_stated(passage.question, passage.quote.text)
     if counted is not None and abs(counted - days) <= _COUNT_WITHIN_DAYS:
         days, chance = counted, 1
     score = item.score_for_days(days)

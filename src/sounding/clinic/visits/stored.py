@@ -1,5 +1,6 @@
 """What is kept of a visit while it runs."""
 
+from functools import lru_cache
 from typing import Literal
 
 from sqlalchemy import select
@@ -20,6 +21,7 @@ Source = Literal["room", "call", "text"]
 # A visit is `stopping` from when Stop is pressed until all its sound is transcribed and the draft exists.
 VisitState = Literal["open", "paused", "stopping", "stopped"]
 
+_REMEMBERED_LINES = 4096
 SAMPLE_BYTES = 2
 TRACKS: dict[str, tuple[str, ...]] = {
     "room": ("Room",),
@@ -101,7 +103,13 @@ def update_notes(row: VisitRow, **changes: object) -> None:
 
 def typed_in(session: Session, visit_id: str) -> list[Typed]:
     in_order = select(VisitLinesRow.lines).filter_by(visit_id=visit_id).order_by(VisitLinesRow.position)
-    return [_TYPED.load(lines) for lines in session.scalars(in_order)]
+    return [_load_typed(lines) for lines in session.scalars(in_order)]
+
+
+@lru_cache(_REMEMBERED_LINES)
+def _load_typed(stored: str) -> Typed:
+    """Every line is read again after each turn."""
+    return _TYPED.load(stored)
 
 
 def view_of(row: VisitRow) -> View | None:
