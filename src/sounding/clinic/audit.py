@@ -65,6 +65,8 @@ def record_look(database: Database, actor: str, action: str, subject: str = "", 
 
 def record_looks(database: Database, actor: str, action: str, patient_of: Mapping[str, str | None]) -> None:
     """Log each record that a list or a download showed. `patient_of` gives each record's patient, by its id."""
+    if not patient_of:
+        return
     subjects = list(patient_of)
     recent = select(AuditRow.subject).filter_by(actor=actor, action=action).where(AuditRow.time > now() - SAME_LOOK)
     logged: set[str] = set()

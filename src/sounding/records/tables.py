@@ -138,7 +138,12 @@ class AssessmentRow(Row):
     """
 
     __tablename__ = "assessments"
-    __table_args__ = (Index("ix_assessments_state", "state", "created"),)
+    __table_args__ = (
+        Index("ix_assessments_state", "state", "created"),
+        # SQLite would otherwise read through each whole transcript to reach the columns that were added after it.
+        Index("ix_assessments_by_arrival", "created", "signed", "void", "superseded_by"),
+        Index("ix_assessments_by_visit", "interviewed", "created", "signed", "void", "superseded_by"),
+    )
     id: Mapped[Id]
     patient_id: Mapped[str] = _part_of("patients", index=True)
     interview_id: Mapped[str | None] = _part_of("interviews", unique=True)
@@ -161,7 +166,7 @@ class AssessmentRow(Row):
     summary: Mapped[Secret | None]
     outcomes: Mapped[Secret | None]
     submitted_by: Mapped[str]
-    created: Mapped[Created] = mapped_column(index=True)
+    created: Mapped[Created]
     interviewed: Mapped[Created]
     transcript: Mapped[Secret] = mapped_column(deferred=True)
     interview_result: Mapped[Secret | None] = mapped_column(deferred=True)

@@ -1,11 +1,12 @@
 """Assessments as lists show them, without opening their transcripts."""
 
 from datetime import datetime
-from typing import Literal, Self
+from functools import lru_cache
+from typing import Any, Literal, Self
 
 from pydantic import Field, TypeAdapter
-from sqlalchemy import Select, select
-from sqlalchemy.orm import Session, joinedload
+from sqlalchemy import Select, bindparam, select
+from sqlalchemy.orm import Session
 
 from sounding.assessment.pipeline import Stage
 from sounding.assessment.result import Assessment, ScaleResult, Total
@@ -13,7 +14,7 @@ from sounding.clinic import audit
 from sounding.clinic.assessments.study import has_seen_scores
 from sounding.clinic.fields import Input, OptionalLine
 from sounding.clinic.people.accounts import User
-from sounding.clinic.people.names import holds_words, plain_words
+from sounding.clinic.people.names import missing_words, plain_words
 from sounding.clinic.people.patients import Patient, as_patient
 from sounding.frozen import Frozen
 from sounding.interview.result import Candidate
@@ -28,6 +29,7 @@ Showing = Literal["unsigned", "signed", "all"]
 Order = Literal["newest", "visit", "oldest_visit", "patient"]
 
 OUTCOMES = TypeAdapter(tuple[Candidate, ...])
+_REMEMBERED_SUMMARIES = 1024
 
 
 class ScaleTotal(Frozen):
@@ -110,11 +112,30 @@ class AssessmentEntry(Frozen):
         return not self.void and self.superseded_by is None
 
 
+_STORED_FIELDS = [field for field in AssessmentEntry.model_fields if field != "patient"]
+# A list reads plain columns, which is several times as quick as making an object of each row.
+_LISTED = (
+    select(*(getattr(AssessmentRow, field) for field in _STORED_FIELDS))
+    .add_columns(*(getattr(PatientRow, field) for field in Patient.model_fields))
+    .join_from(AssessmentRow, PatientRow)
+    .where(AssessmentRow.id.in_(bindparam("ids", expanding=True)))
+)
+
+
 def as_entry(row: AssessmentRow) -> AssessmentEntry:
-    stored = {field: getattr(row, field) for field in AssessmentEntry.model_fields}
-    summary = row.summary and _STORED_SUMMARY.load(row.summary)
-    outcomes = _STORED_OUTCOMES.load(row.outcomes or "[]")
-    return AssessmentEntry(**stored | {"patient": as_patient(row.patient), "summary": summary, "outcomes": outcomes})
+    return _entry({field: getattr(row, field) for field in _STORED_FIELDS}, as_patient(row.patient))
+
+
+def _entry(stored: dict[str, Any], patient: Patient) -> AssessmentEntry:
+    summary = stored["summary"] and _load_summary(stored["summary"])
+    outcomes = _STORED_OUTCOMES.load(stored["outcomes"]) if stored["outcomes"] else ()
+    return AssessmentEntry(**stored | {"patient": patient, "summary": summary, "outcomes": outcomes})
+
+
+@lru_cache(_REMEMBERED_SUMMARIES)
+def _load_summary(stored: str) -> Summary:
+    """An open worklist is drawn again every few seconds. A summary holds totals, and does not say whose they are."""
+    return _STORED_SUMMARY.load(stored)
 
 
 class Listing(Input):
@@ -135,21 +156,32 @@ def list_assessments(
     database: Database, user: User, listing: Listing, keep_blind: bool = False
 ) -> list[AssessmentEntry]:
     """With `keep_blind`, a study's assessment has no totals until the user has seen its scores elsewhere."""
-    entries = []
     with database.read() as session:
         ids = _ids_on_page(session, _matching(user, listing), listing)
-        query = select(AssessmentRow).options(joinedload(AssessmentRow.patient)).where(AssessmentRow.id.in_(ids))
-        rows = {row.id: row for row in session.scalars(query)}
-        for row in (rows[id_] for id_ in ids if id_ in rows):
-            entry = as_entry(row)
-            if keep_blind and row.study and row.version and not has_seen_scores(session, user, row):
-                entry = _without_scores(entry)
-            entries.append(entry)
+        entries = _entries(session, ids)
+        if keep_blind:
+            entries = [_without_scores(entry) if _is_blind_to(session, user, entry) else entry for entry in entries]
     scored = {entry.id: entry.patient.id for entry in entries if entry.summary and entry.summary.scales}
     others = {entry.id: entry.patient.id for entry in entries if entry.id not in scored}
     audit.record_looks(database, user.username, audit.SAW_SCORES, scored)
     audit.record_looks(database, user.username, "saw assessment in a list", others)
     return entries
+
+
+def _entries(session: Session, ids: list[str]) -> list[AssessmentEntry]:
+    by_id = {}
+    for row in session.execute(_LISTED, {"ids": ids}):
+        stored = dict(zip(_STORED_FIELDS, row, strict=False))
+        patient = dict(zip(Patient.model_fields, row[len(stored) :], strict=True))
+        by_id[stored["id"]] = _entry(stored, Patient(**patient))
+    return [by_id[id_] for id_ in ids if id_ in by_id]
+
+
+def _is_blind_to(session: Session, user: User, entry: AssessmentEntry) -> bool:
+    if not entry.study or not entry.version:
+        return False
+    row = session.get(AssessmentRow, entry.id)
+    return row is None or not has_seen_scores(session, user, row)
 
 
 def _without_scores(entry: AssessmentEntry) -> AssessmentEntry:
@@ -180,11 +212,16 @@ def _ids_on_page(session: Session, query: Select[str], listing: Listing) -> list
     words = plain_words(listing.search)
     if not words and listing.order != "patient":
         return list(session.scalars(query.limit(listing.limit).offset(listing.offset)))
-    # Names and titles are sealed, so the database can neither search nor sort them.
-    named = query.join(PatientRow).add_columns(PatientRow.name, PatientRow.record_number, AssessmentRow.title)
-    rows = [
-        row for row in session.execute(named) if holds_words(f"{row.name} {row.record_number or ''} {row.title}", words)
-    ]
+
+    # Names and titles are sealed, so the database can neither search nor sort them. Each name is opened only once.
+    patients = session.execute(select(PatientRow.id, PatientRow.name, PatientRow.record_number)).all()
+    if words:
+        needed = {id_: missing_words(f"{name} {number or ''}", words) for id_, name, number in patients}
+        titled = session.execute(query.add_columns(AssessmentRow.patient_id, AssessmentRow.title))
+        listed = [(id_, owner) for id_, owner, title in titled if not missing_words(title, needed.get(owner, words))]
+    else:
+        listed = [(id_, owner) for id_, owner in session.execute(query.add_columns(AssessmentRow.patient_id))]
     if listing.order == "patient":
-        rows.sort(key=lambda row: plain_words(row.name))
-    return [row.id for row in rows[listing.offset : listing.offset + listing.limit]]
+        names = {id_: plain_words(name) for id_, name, _ in patients}
+        listed.sort(key=lambda pair: names.get(pair[1], []))
+    return [id_ for id_, _ in listed[listing.offset : listing.offset + listing.limit]]

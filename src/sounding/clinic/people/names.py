@@ -7,17 +7,22 @@ from anyascii import anyascii
 
 # One slip in a name of seven letters or more stays above this.
 _NEARLY_THE_SAME = 0.85
+_WORD = re.compile(r"[a-z0-9]+")
 
 
 def plain_words(text: str) -> list[str]:
     """The words without case, accents or apostrophes, so that "jose oneil" is "José O’Neil"."""
-    plain = re.sub(r"['`]", "", anyascii(text).lower())
-    return re.findall(r"[a-z0-9]+", plain)
+    return _WORD.findall(_plain(text).replace("'", "").replace("`", ""))
 
 
-def holds_words(text: str, words: list[str]) -> bool:
-    run_together = "".join(plain_words(text))
-    return all(word in run_together for word in words)
+def missing_words(text: str, words: list[str]) -> list[str]:
+    """Those of the plain words that the text does not hold. Spaces and punctuation in the text do not count."""
+    run_together = "".join(_WORD.findall(_plain(text)))
+    return [word for word in words if word not in run_together]
+
+
+def _plain(text: str) -> str:
+    return anyascii(text).lower()
 
 
 def nearly_the_same(first: str, second: str) -> bool:

@@ -12,7 +12,7 @@ from sounding.clinic import audit
 from sounding.clinic.fields import Id, Input, Line, OptionalLine
 from sounding.clinic.people.accounts import User
 from sounding.clinic.people.mends import record_mend
-from sounding.clinic.people.names import holds_words, nearly_the_same, plain_words
+from sounding.clinic.people.names import missing_words, nearly_the_same, plain_words
 from sounding.clinic.refusals import ConflictError, found
 from sounding.frozen import Frozen
 from sounding.records.database import Database
@@ -122,7 +122,7 @@ def list_patients(database: Database, user: User, search: str = "", limit: int =
             return _shown(database, user, session.execute(_NEWEST_FIRST.limit(limit).offset(offset)).all())
         rows = session.execute(_NEWEST_FIRST).all()
     words = plain_words(search)
-    matches = [row for row in rows if words and holds_words(f"{row.name} {row.record_number or ''}", words)]
+    matches = [row for row in rows if words and not missing_words(f"{row.name} {row.record_number or ''}", words)]
     matches.sort(key=lambda row: words not in (plain_words(row.name), plain_words(row.record_number or "")))
     return _shown(database, user, matches[offset : offset + limit])
 
