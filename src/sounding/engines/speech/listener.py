@@ -131,9 +131,8 @@ class PieceListener:
         phrases: list[Phrase] = []
         left_out: list[LeftOut] = []
         for channel, (samples, activity) in enumerate(zip(sound, activities, strict=True)):
-            recognised = recognise(
-                self._whisper, samples[self._context * FRAME :], activity.speech[self._context : frames]
-            )
+            speech = activity.speech[self._context : frames]
+            recognised = recognise(self._whisper, samples[self._context * FRAME :], speech, self._pace.window)
             left_out += [
                 LeftOut(fault, self._done + start, self._done + end) for fault, start, end in recognised.left_out
             ]

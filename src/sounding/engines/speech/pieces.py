@@ -18,16 +18,19 @@ class Pace(NamedTuple):
     """In frames: a piece ends at a pause after `shortest`, or without one at `longest`.
 
     `context` is the sound before a piece that the segmentation hears again, to link it to the last piece.
+    `window` is the length to which a piece is filled out for Whisper.
     """
 
     shortest: int
     longest: int
     context: int
+    window: int
 
 
-# Whisper takes nearly as long over 3 seconds as over 30, so a file's pieces are as long as they can be.
-FILE = Pace(WINDOW_FRAMES * 2 // 3, WINDOW_FRAMES, context=0)
-LIVE = Pace(4 * FRAMES_A_SECOND, 10 * FRAMES_A_SECOND, context=6 * FRAMES_A_SECOND)
+# Whisper was trained on windows of 30 seconds, and hears best in them, so a file's pieces are as long as they can be.
+FILE = Pace(WINDOW_FRAMES * 2 // 3, WINDOW_FRAMES, context=0, window=WINDOW_FRAMES)
+# Half the window takes a fifth of the time to encode.
+LIVE = Pace(4 * FRAMES_A_SECOND, 8 * FRAMES_A_SECOND, context=6 * FRAMES_A_SECOND, window=WINDOW_FRAMES // 2)
 
 
 class LeftOut(NamedTuple):

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sounding.engines.speech.spectra import FRAME, FRAMES_A_SECOND, Flags, Floats, loudness, smoothed
-from sounding.engines.speech.whisper import Fault, FramedWord, Whisper
+from sounding.engines.speech.whisper import WINDOW_FRAMES, Fault, FramedWord, Whisper
 
 Frames = NDArray[np.intp]
 
@@ -30,15 +30,24 @@ class Recognised:
     left_out: list[tuple[Fault, int, int]] = field(default_factory=list)
 
 
-def recognise(whisper: Whisper, samples: Floats, speech: Flags) -> Recognised:
-    recognition = _Recognition(whisper, samples, speech)
+def recognise(whisper: Whisper, samples: Floats, speech: Flags, window: int) -> Recognised:
+    """A window shorter than Whisper's own is quicker, but speech is given up only if the whole window fails too."""
+    if len(speech) < window < WINDOW_FRAMES:
+        quick = _recognised(whisper, samples, speech, window)
+        if quick.words and not quick.left_out:
+            return quick
+    return _recognised(whisper, samples, speech, WINDOW_FRAMES)
+
+
+def _recognised(whisper: Whisper, samples: Floats, speech: Flags, window: int) -> Recognised:
+    recognition = _Recognition(whisper, samples, speech, window)
     recognition.add(np.flatnonzero(smoothed(speech, 2 * _MARGIN_FRAMES)))
     return recognition.result
 
 
 class _Recognition:
-    def __init__(self, whisper: Whisper, samples: Floats, speech: Flags) -> None:
-        self._whisper, self._speech = whisper, speech
+    def __init__(self, whisper: Whisper, samples: Floats, speech: Flags, window: int) -> None:
+        self._whisper, self._speech, self._window = whisper, speech, window
         self._by_frame = samples.reshape(-1, FRAME)
         self._loudness = smoothed(loudness(samples), 20)
         self.result = Recognised()
@@ -48,7 +57,7 @@ class _Recognition:
         if self._speech[frames].sum() < _LEAST_SPEECH_FRAMES:
             return
         samples = self._by_frame[frames].ravel()
-        encoded = self._whisper.encode(samples * (_PEAK / max(np.abs(samples).max(), 1e-4)))
+        encoded = self._whisper.encode(samples * (_PEAK / max(np.abs(samples).max(), 1e-4)), self._window)
         can_divide = len(frames) >= _LEAST_DIVIDED_FRAMES
 
         english = self._whisper.chance_of_english(encoded) if len(frames) >= _LEAST_FOREIGN_FRAMES else 1

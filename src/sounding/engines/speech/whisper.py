@@ -40,8 +40,9 @@ class Whisper:
         task = [_ENGLISH, "<|transcribe|>"] if self._model.is_multilingual else []
         self._opening = [self._tokenizer.token_to_id(token) for token in ("<|startoftranscript|>", *task)]
 
-    def encode(self, samples: Floats) -> Any:
-        spectrum = log_mel(np.pad(samples, (0, WINDOW_FRAMES * FRAME - len(samples))), self._model.n_mels)
+    def encode(self, samples: Floats, window: int) -> Any:
+        """The sound is filled out with silence to `window` frames, and the cost depends on that length alone."""
+        spectrum = log_mel(np.pad(samples, (0, window * FRAME - len(samples))), self._model.n_mels)
         features = (np.maximum(spectrum, spectrum.max() - 8) + 4) / 4
         batch = np.ascontiguousarray(features.T[None], np.float32)
         return self._model.encode(ctranslate2.StorageView.from_array(batch))
