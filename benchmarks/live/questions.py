@@ -6,10 +6,12 @@ patient answers with the option from that fictional person's own PHQ-8. The real
 
 import csv
 from collections.abc import Callable, Collection
+from itertools import combinations
 from statistics import mean
 
 from benchmarks.machine import eval_data
-from sounding.assessment.conclusions import possible_bands
+from sounding.assessment.conclusions import conclude, possible_bands
+from sounding.assessment.result import ScaleResult
 from sounding.formats.load import read_transcript
 from sounding.live.guidance import Guidance
 from sounding.live.guide import LiveGuide
@@ -49,6 +51,12 @@ def main() -> None:
                 settled += len(bands) == 1
                 matching += bands == [scale.band(int(total))]
             print(f"after {heard:<8} {name:<26} {mean(counts):.1f}  {settled:>2}  {matching:>2}", flush=True)
+        fewest = []
+        for id_, _, _, _, *scores in rows:
+            lines = _opening((folder / "interviews" / f"{id_}.txt").read_bytes(), share)
+            true_scores = {item.id: int(score) for item, score in zip(scale.items, scores, strict=True)}
+            fewest.append(_fewest_in_hindsight(guide.guidance(transcript_from(lines)).scales[0], true_scores))
+        print(f"after {heard:<8} {'best order in hindsight':<26} {mean(fewest):.1f}", flush=True)
 
 
 def _opening(data: bytes, share: float) -> list[Line]:
@@ -73,6 +81,22 @@ def _ask_until_settled(guide: LiveGuide, lines: list[Line], way: Way, answers: d
         asked.append(item_id)
         question = Line(role="interviewer", text=result.definition.item(item_id).question)
         lines = [*lines, question, Line(role="patient", text=f"{answers[item_id]}.")]
+
+
+def _fewest_in_hindsight(result: ScaleResult, true_scores: dict[str, int]) -> int:
+    """The fewest questions for someone who knows every answer beforehand. No order of asking can beat it."""
+    unrated = [score.id for score in result.items if score.status != "rated"]
+    for count in range(len(unrated)):
+        for asked in combinations(unrated, count):
+            scores = [
+                score.model_copy(update={"status": "rated", "score": true_scores[score.id]})
+                if score.id in asked
+                else score
+                for score in result.items
+            ]
+            if len(possible_bands(result.definition, conclude(result.definition, scores).total)) == 1:
+                return count
+    return len(unrated)
 
 
 if __name__ == "__main__":
