@@ -12,7 +12,7 @@ from sounding.assessment.wording.numbers import DOSE, NUMBER
 from sounding.assessment.wording.phrases import RELATIVE, phrases
 from sounding.model import Heading
 
-_DISORDERS = (
+DISORDERS = (
     r"depress\w+|anxiety|bipolar|mani[ac]|hypomani[ac]|schizo\w+|psychos[ie]s|psychotic|p ?t ?s ?d|o ?c ?d|a ?d ?h ?d|"
     r"post.?traumatic|anorexi\w+|bulimi\w+|dementia|alzheimer\S*|autis\w+|phobia|disorder|breakdown|delirium|addict\w*"
 )
@@ -33,7 +33,7 @@ BLOOD_RELATIVE = phrases(
     r"(?:sister|brother|sibling|aunt|uncle|cousin|niece|nephew)s?",
 )
 FAMILY_ILLNESS = phrases(
-    _DISORDERS, r"suicide|(?:killed|shot|hanged|hung) (?:him|her)self|alcoholic|drank|overdose\w*|mental|nerves|worrier"
+    DISORDERS, r"suicide|(?:killed|shot|hanged|hung) (?:him|her)self|alcoholic|drank|overdose\w*|mental|nerves|worrier"
 )
 QUANTITY = phrases(
     rf"(?!one\b){NUMBER}|every ?\w*|daily|nightly|twice|most (?:days|nights|mornings)|since|ago|weeks?|months?|years?"
@@ -50,7 +50,7 @@ _IDLE_IT = re.compile(r"it(?:'s| is| has) (?:been|like|just|hard)\b", re.I)
 CUES = {
     "presenting_complaint": REFERRAL,
     "present_illness": phrases(
-        _DISORDERS,
+        DISORDERS,
         r"sle(?:ep|pt)\w*|wak(?:e|es|ing)|awake|nightmares?|tired|exhausted|energy|appetite|eat(?:ing)?|weight|pounds",
         r"sad\w*|feel(?:ing)? (?:down|low)|hopeless|cry\w*|mood|guilt\w*|ashamed|worthless|failure|lonely",
         r"numb|enjoy\w*",
@@ -62,7 +62,7 @@ CUES = {
     ),
     "psychiatric_history": phrases(
         r"therap\w+|counsel\w+|psychiatr\w+|psycholog\w+|inpatient|admitted|admission|hospitali[sz]ed|sectioned",
-        rf"(?:they said|diagnosed(?: me)? with) (?:{_DISORDERS})",
+        rf"(?:they said|diagnosed(?: me)? with) (?:{DISORDERS})",
         r"psych ward|episodes?|c ?b ?t|mental health|(?:a|for|had|with) (?:postpartum |postnatal )?depression",
     ),
     "medical_history": phrases(
@@ -99,20 +99,12 @@ CUES = {
         r"(?:took|taking|take) all (?:of )?(?:the|my)|blades?|razors?|cutting|hang myself|not wak\w+ up",
         r"better off without|(?:wouldn't|didn't|never) wake up",
     ),
-    "assessment": phrases(_DISORDERS, r"diagnos\w+|rule out|remission|psychiatric illness|grief|insomnia|dependence"),
-    "plan": phrases(
-        r"start\w*|stop\w*|taper\w*|increas\w+|reduc\w+|continue|prescri\w+|milligrams?|refer\w*|order\w*|recommend\w*",
-        r"don't (?:take|drink|drive|mix)|keep|cleared|labs|blood (?:tests?|work)|bloods",
-        r"e[ck]g|mri|screen|therapy|c ?b ?t|d ?b ?t|program(?:me)?|admit\w*|letter",
-        r"see you|come back|follow.?up|review|sending you|writing to|988|emergency|crisis",
-        r"(?:need|in|to) the hospital|(?:I'll|we'll) (?:ask|call|phone|book|arrange)",
-    ),
 }
 
 
 # Ways of asking about a heading that use none of its cues.
 _ASKING = {
-    "present_illness": phrases(r"sleeping|interest|nights|feeling|hobbies|relax\w*|hear|how are you"),
+    "present_illness": phrases(r"sleeping|interest|nights|feeling|hobbies|relax\w*|hear|how are you", r"since when|when did .{2,20} (?:start|begin)"),
     "psychiatric_history": phrases(
         r"been (?:in|to) (?:the |a )?hospital|seen (?:anyone|anybody|someone)|any (?:help|treatment)",
         r"(?:happened|like this) before|ever (?:seen|heard)",

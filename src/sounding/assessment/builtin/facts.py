@@ -5,7 +5,9 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import compress
 
+from sounding.assessment.builtin.claims import Checker, counted_words
 from sounding.assessment.builtin.corrections import Correction, corrections
 from sounding.assessment.builtin.cues import (
     BLOOD_RELATIVE,
@@ -17,11 +19,12 @@ from sounding.assessment.builtin.cues import (
     leans_on_the_last,
 )
 from sounding.assessment.builtin.opening import is_housekeeping, reason_turn
-from sounding.assessment.builtin.stated import stated
+from sounding.assessment.builtin.stated import Remark, stated
 from sounding.assessment.note_parts import CLINICIANS_HEADINGS, HEADINGS, VOICES
 from sounding.assessment.notes.drugs import names_a_drug
 from sounding.assessment.wording.clauses import clauses
-from sounding.assessment.wording.person import asks_something, content_words, is_garbled
+from sounding.assessment.wording.frames import FRAME
+from sounding.assessment.wording.grammar import asks_something, content_words, is_garbled
 from sounding.assessment.wording.phrases import FIRST_PERSON, RELATIVE, THIRD_PERSON, count_words, phrases
 from sounding.assessment.wording.questions import is_plain_denial, is_question, split_reply, understand
 from sounding.assessment.wording.speech import standard, tidy
@@ -36,7 +39,8 @@ _TOLD_HEADINGS: tuple[Heading, ...] = tuple(
     heading for heading in HEADINGS if heading not in CLINICIANS_HEADINGS and heading != "presenting_complaint"
 )
 _NEIGHBOURS = 2
-_CLINICAL_TURN_FROM = 3.5
+# The words that the verifier may read on doubtful steps of the plan, for each word of the transcript.
+_CHECKED_SHARE = 0.15
 _REASON_CLAUSES = 6
 _COMPLAINT_CLAUSES = 2
 _NEVER_THE_REASON: tuple[Heading, ...] = ("medicines", "family_history", "risk")
@@ -68,8 +72,6 @@ _ASIDE = phrases(
     r"I want to say I",
 )
 
-_IMAGINED = phrases(r"if|afraid|scared|worr\w+|fear\w*|dream\w*|nightmares?|imagin\w+|think\w*|thought")
-_LEFT_HANGING = re.compile(r"^(?:(?:and|but|so) )?(?:when|if|with)\b[^,]*,$", re.I)
 _ANOTHER_AS_SUBJECT = re.compile(
     rf"(?:he|she|his|her|there's an? (?:\w+ )?(?:lady|guy|man|woman)|my (?:\w+ )?{RELATIVE.pattern})\b", re.I
 )
@@ -109,13 +111,14 @@ def find_facts(transcript: Transcript, reader: Reader) -> tuple[Fact, ...]:
     odds = _HeadingOdds(read(transcript, reader))
     reason = reason_turn(transcript)
     facts: list[Fact] = []
+    remarks: dict[Quote, Remark] = {}
     asked: frozenset[Heading] = frozenset()
     for number, turn in enumerate(transcript.turns):
         parts = [part for part in clauses(transcript, number) if part.end > turn.question_start]
         speech = transcript.question_before(number)
         if turn.role == "interviewer":
             # Sounding's own interview examines nobody and plans nothing.
-            facts += () if transcript.format == "interview" else _stated_facts(odds.shared(parts))
+            remarks |= {} if transcript.format == "interview" else _remarks(odds.shared(parts))
         elif not is_housekeeping(speech):
             asked = _asked_about(speech, asked)
             answer = _Answer(
@@ -133,6 +136,8 @@ def find_facts(transcript: Transcript, reader: Reader) -> tuple[Fact, ...]:
             asked = (
                 frozenset(fact.heading for fact in told if answer.is_short or has_cue(fact.heading, turn.text)) & asked
             )
+    facts += _stated_facts(remarks, Checker(reader, _CHECKED_SHARE * counted_words(transcript)))
+    facts.sort(key=lambda fact: fact.quote.turn)
     return tuple(_as_corrected(facts, list(corrections(transcript))))
 
 
@@ -180,12 +185,20 @@ def _asked_about(speech: str, before: frozenset[Heading]) -> frozenset[Heading]:
     return before if not asked and is_prompt else frozenset(asked)
 
 
-def _stated_facts(odds: Mapping[Quote, _Odds]) -> Iterator[Fact]:
+def _remarks(odds: Mapping[Quote, _Odds]) -> dict[Quote, Remark]:
     placed = {quote: stated(quote.text, odds[quote]) for quote in odds if not is_question(quote.text)}
-    facts = [Fact(quote, "clinician", *place) for quote, place in placed.items() if place]
-    # A faint remark counts only in a turn that clearly examines, concludes or plans.
-    if any(fact.weight >= _CLINICAL_TURN_FROM for fact in facts):
-        yield from facts
+    return {quote: remark for quote, remark in placed.items() if remark}
+
+
+def _stated_facts(remarks: Mapping[Quote, Remark], checker: Checker) -> Iterator[Fact]:
+    """A doubtful step counts only beside a clear one, in the same turn of the clinician's or the next or last."""
+    planning = {quote.turn for quote, remark in remarks.items() if remark.heading == "plan" and not remark.claim}
+    doubtful = [remark for quote, remark in remarks.items() if planning & {quote.turn - 2, quote.turn, quote.turn + 2}]
+    claims = [remark.claim for remark in sorted(doubtful, key=lambda remark: -remark.weight) if remark.claim]
+    upheld = set(compress(claims, checker.upholds(claims)))
+    for quote, remark in remarks.items():
+        if not remark.claim or remark.claim in upheld:
+            yield Fact(quote, "clinician", remark.heading, remark.weight)
 
 
 def _told_facts(answer: _Answer, odds: Mapping[Quote, _Odds]) -> list[Fact]:
@@ -220,8 +233,6 @@ def _tells_something(answer: _Answer, quote: Quote, place: int) -> bool:
         is_plain = bool(question.topic or question.label) or asks_about("risk", question.words)
         return place == 0 and is_plain and bool(answer.asked) and is_question(question.words)
     if asks_something(said) or (_ASIDE.search(said) and not names_a_drug(said) and not QUANTITY.search(said)):
-        return False
-    if _LEFT_HANGING.search(standard(quote.text)) and not _cued_headings(said, answer.asked):
         return False
     if QUANTITY.search(said) or len(content_words(said)) > 1:
         return True
@@ -290,7 +301,8 @@ def _cued_headings(said: str, asked: frozenset[Heading]) -> set[Heading]:
         return cued
     if "risk" in cued:
         return {"risk"}
-    if asked in ({"medicines"}, {"family_history"}, {"substance_use"}):
+    is_a_relatives = asked == {"family_history"} and not said.startswith("I")
+    if is_a_relatives or asked in ({"medicines"}, {"substance_use"}):
         return set(asked)
     # The list of medicines has the drug anyway, so an illness that it treated decides the heading.
     if history := cued & {"psychiatric_history", "medical_history", "substance_use"}:
@@ -338,6 +350,6 @@ def _life_events(transcript: Transcript, facts: Sequence[Fact]) -> Iterator[Fact
         event = LIFE_EVENT.search(fact.quote.text)
         if not event or fact.heading not in ("presenting_complaint", "present_illness"):
             continue
-        if not _IMAGINED.search(fact.quote.text[: event.start()]):
+        if not FRAME.search(fact.quote.text, 0, event.start()):
             start, end = (fact.quote.start + offset for offset in event.span("event"))
             yield Fact(transcript.quote(fact.quote.turn, start, end), fact.voice, "social_history", fact.weight)

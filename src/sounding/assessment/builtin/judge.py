@@ -4,19 +4,19 @@ import re
 from collections.abc import Iterator, Sequence
 
 from sounding.assessment.builtin.facts import CLEAR_FROM, Fact, find_facts
+from sounding.assessment.builtin.symptoms import spoken_frequency
 from sounding.assessment.note_parts import SECTION_OF
 from sounding.assessment.notes.support import cites_its_speaker, evidence_text, invented
-from sounding.assessment.result import ItemScore, Metric, Mistake, Note, ScoredItem, Statement, distinct_items
+from sounding.assessment.result import Metric, Mistake, Note, ScoredItem, Statement, distinct_items
 from sounding.assessment.roles import Case
 from sounding.assessment.wording.speech import standard
 from sounding.model import Heading, Reader
-from sounding.scale import Item
 from sounding.transcript import Quote
 
 _VAGUE = re.compile(r"\b(?:seems?|appears?|somewhat|some (?:issues|problems|difficulties)|various|generally)\b", re.I)
 _DENIAL = re.compile(r"\b(?:den(?:ies|ied)|no (?:problems?|trouble|difficulty))\b", re.I)
 _QUOTATION = re.compile(r"“([^”]+)”|\"([^\"]+)\"", re.S)
-_FREQUENCY = re.compile(r"\d|day|night|week")
+_FREQUENCY = re.compile(r"\d|day|daily|night|morning|evening|week|time|constantly")
 _FEWEST_WORDS = 2
 _FEWEST_STATEMENTS = 3
 
@@ -37,7 +37,7 @@ class CheckingJudge:
         for place, statement in enumerate(note.statements):
             faults = [*_own_faults(case, statement), *_clashes(statement, note.statements[:place])]
             if scored := _item_named_by(statement, items):
-                faults += _against_score(statement, scored.item, scored.score)
+                faults += _against_score(statement, scored)
             quotes = statement.quotes if cites_its_speaker(case.transcript, statement) else ()
             for metric, text in faults:
                 mistakes.append(
@@ -85,7 +85,8 @@ def _clashes(statement: Statement, earlier: tuple[Statement, ...]) -> Iterator[t
         yield "coherence", "The same symptom is both reported and denied."
 
 
-def _against_score(statement: Statement, item: Item, score: ItemScore) -> Iterator[tuple[Metric, str]]:
+def _against_score(statement: Statement, scored: ScoredItem) -> Iterator[tuple[Metric, str]]:
+    _, item, score = scored
     words = _own_words(statement).lower()
     named = {value for value, anchor in item.anchors.items() if re.search(rf"\b{re.escape(anchor.lower())}\b", words)}
     gives_frequency = bool(named or _FREQUENCY.search(words))
@@ -97,7 +98,7 @@ def _against_score(statement: Statement, item: Item, score: ItemScore) -> Iterat
         yield "accuracy", f"{item.name} is said to be denied, but was scored as present."
     elif named and (score.status == "estimated" or score.score not in named):
         yield "accuracy", f"{item.name} is given a frequency that its score does not support."
-    elif score.status == "rated" and score.score > item.min and not gives_frequency:
+    elif spoken_frequency(scored) and not gives_frequency:
         yield "completeness", f"{item.name} is described without the frequency that the patient gave."
 
 

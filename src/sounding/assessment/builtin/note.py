@@ -2,36 +2,39 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import compress
+from math import inf
 
+from sounding.assessment.builtin.claims import Checker, counted_words
 from sounding.assessment.builtin.cues import QUANTITY, has_cue, leans_on_the_last
 from sounding.assessment.builtin.facts import CLEAR_FROM, Fact, find_facts
-from sounding.assessment.builtin.sentences import Draft, draft
-from sounding.assessment.builtin.symptoms import FREQUENCY, symptom_statements
+from sounding.assessment.builtin.sentences import Draft, drafts
+from sounding.assessment.builtin.symptoms import FREQUENCY, Symptom, find_symptoms, symptom_statements
 from sounding.assessment.note_parts import VOICES
 from sounding.assessment.result import Mistake, Note, Statement, distinct_items, in_order
 from sounding.assessment.roles import Case
 from sounding.assessment.wording.clauses import clauses
+from sounding.assessment.wording.grammar import content_words, is_garbled
 from sounding.assessment.wording.numbers import NUMBER
-from sounding.assessment.wording.person import content_words, is_garbled
 from sounding.assessment.wording.phrases import count_words, phrases
+from sounding.assessment.wording.questions import split_reply
 from sounding.assessment.wording.speech import tidy
 from sounding.model import Heading, Reader
 from sounding.transcript import Quote, Transcript
 
 # The whole note's length as a share of the transcript's words. For it, a transcript counts as no shorter and no
 # longer than the two lengths below.
-_USUAL_SHARE = 0.42
+_USUAL_SHARE = 0.39
 _SHORTEST_WORDS = 600
 _LONGEST_WORDS = 3600
 # About what the titles, scores, medicine list and risk summary add to the statements.
 _WORDS_IN_LISTS = 115
-# A brisk visit is nearly all facts, and its note may be this long so that no clear one is left out.
-_LARGEST_SHARE = 0.85
+# A brisk visit is nearly all facts. Its note may be this long, for the plan and for clear facts that take few words.
+_FULLEST_SHARE = 0.7
+_BRIEF_WORDS = 20
 # Below this weight a sentence is left out, however much room there is.
 _WRITTEN_FROM = -1.2
 _FILLS_A_HEADING_FROM = 3.0
-# A plan with a step missing misleads, so from this weight the clinician's words may take all the room there is.
-_ORDER_FROM = 2.5
 # Added to a fact's weight when facts compete for room.
 _FIRST_OF_TURN = 2.0
 _FIRST_OF_HEADING = 2.0
@@ -39,15 +42,12 @@ _CLINICIANS = 2.0
 _ALREADY_SUMMED_UP = -2.5
 _A_WORD = -0.08
 _DETAILED_FROM_WORDS = 4
-_SOME_DAYS = phrases(rf"on (?:several|some|a few|{NUMBER} or {NUMBER}) (?:days|nights)")
+_SOME_DAYS = phrases(rf"on (?:a few|{NUMBER} or {NUMBER}) (?:days|nights)")
 _QUOTES_A_FINDING = 3
-# One check by the verifier is allowed for so many words of transcript.
-_WORDS_A_CHECK = 200
-_FEWEST_CHECKS = 4
-_CONTRADICTED_FROM = 0.5
+# The words that the verifier may read on symptoms and on yes-or-no answers, for each word of the transcript.
+_CHECKED_SHARE = 0.45
 
-# The facts of one turn and heading share a statement. Each step of a plan has its own, so it also has its position.
-_Group = tuple[Heading, int, int]
+_Group = tuple[Heading, int]
 
 
 class ComposedNote:
@@ -57,17 +57,24 @@ class ComposedNote:
     def write(self, case: Case) -> Note:
         transcript = case.transcript
         facts = find_facts(transcript, self._reader)
-        page = _Page(transcript, list(symptom_statements(transcript, case.results)))
-        for fact in _required(case, facts, page.written):
+        checker = self._checker(transcript)
+        symptoms = find_symptoms(transcript, case.results, checker)
+        page = _Page(transcript, list(symptom_statements(symptoms)))
+        for fact in _required(case, facts, symptoms):
             page.add(fact)
-        ranked = _by_priority(facts, page.written)
+        ranked = _by_priority([fact for fact in facts if not _only_repeats(fact, symptoms)], page.written)
         for fact in _best_of_each_heading(ranked):
             page.add(fact)
-        for fact in filter(_is_essential, ranked):
-            page.add(fact, _room(transcript, _LARGEST_SHARE))
+        for fact in filter(_is_an_order, ranked):
+            page.add(fact, _room(transcript, _FULLEST_SHARE))
+        for fact in filter(_is_clear, ranked):
+            page.add(fact, _room(transcript, _USUAL_SHARE))
+            page.add(fact, _room(transcript, _FULLEST_SHARE), _BRIEF_WORDS)
         for fact in ranked:
             page.add(fact, _room(transcript, _USUAL_SHARE))
-        return Note(statements=in_order([*page.written, *self._checked(transcript, page.drafts())]))
+        told = _checked(page.drafts(), checker)
+        untold = [symptom for symptom in symptoms if not any(map(symptom.is_told_by, told))]
+        return Note(statements=in_order([*symptom_statements(untold), *told]))
 
     def revise(self, case: Case, note: Note, mistakes: Sequence[Mistake]) -> Note:
         """Remove what the judge found wrong, and add as much as there is room for of what it found missing."""
@@ -76,23 +83,19 @@ class ComposedNote:
         missing = [quote for mistake in mistakes if mistake.statement is None for quote in mistake.quotes]
         facts = [fact for fact in find_facts(case.transcript, self._reader) if _overlaps(fact.quote, missing)]
         for fact in _by_priority(facts, page.written):
-            page.add(fact, _room(case.transcript, _LARGEST_SHARE))
-        statements = in_order([*page.written, *self._checked(case.transcript, page.drafts())])
+            page.add(fact, _room(case.transcript, _FULLEST_SHARE), _BRIEF_WORDS)
+        statements = in_order([*page.written, *_checked(page.drafts(), self._checker(case.transcript))])
         return note.model_copy(update={"statements": statements})
 
-    def _checked(self, transcript: Transcript, drafts: Sequence[Draft]) -> list[Statement]:
-        """Quote each yes or no that the verifier reads the other way, or has no time for. Risk is checked first."""
-        claims = sorted((each for each in drafts if each.claim), key=lambda each: each.statement.heading != "risk")
-        checked = claims[: max(_length(transcript) // _WORDS_A_CHECK, _FEWEST_CHECKS)]
-        turns = [each.statement.quotes[0].turn for each in checked]
-        dialogues = [(transcript.question_before(turn), transcript.turns[turn].text) for turn in turns]
-        verdicts = self._reader.criteria([(said, each.claim) for said, each in zip(dialogues, checked, strict=True)])
-        upheld = [
-            each
-            for each, verdict in zip(checked, verdicts, strict=True)
-            if verdict["met" if each.denied else "not_met"] < _CONTRADICTED_FROM
-        ]
-        return [each.statement if not each.claim or each in upheld else each.quoted for each in drafts]
+    def _checker(self, transcript: Transcript) -> Checker:
+        return Checker(self._reader, _CHECKED_SHARE * counted_words(transcript))
+
+
+def _checked(worded: Sequence[Draft], checker: Checker) -> list[Statement]:
+    """A yes or no that the verifier does not uphold is given after its question. Risk is checked first."""
+    claims = [each.claim for each in sorted(worded, key=lambda each: each.statement.heading != "risk") if each.claim]
+    upheld = set(compress(claims, checker.upholds(claims)))
+    return [each.plain if each.plain and each.claim not in upheld else each.statement for each in worded]
 
 
 class _Page:
@@ -101,33 +104,34 @@ class _Page:
     def __init__(self, transcript: Transcript, written: Sequence[Statement]) -> None:
         self.written = written
         self._transcript = transcript
-        self._drafts: dict[_Group, Draft] = {}
+        self._chosen: dict[_Group, list[Quote]] = {}
+        self._drafts: dict[_Group, list[Draft]] = {}
         self._words = sum(count_words(each.text) for each in written)
-        self._told = {quote for each in written if not _sums_up(each) for quote in each.quotes}
+        self._told: set[Quote] = set()
 
-    def add(self, fact: Fact, room: float = float("inf")) -> None:
-        """Add a fact, unless it is there already or would take the page past `room` words."""
+    def add(self, fact: Fact, room: float = inf, longest: float = inf) -> None:
+        """Add a fact, unless it is there already or would take the page past `room` words or add over `longest`."""
         if fact.quote in self._told or self._words + count_words(fact.quote.text) / 2 > room:
             return
-        group = (fact.heading, fact.quote.turn, fact.quote.start if fact.heading == "plan" else 0)
-        earlier = self._drafts[group].statement if group in self._drafts else None
-        longer = draft(self._transcript, fact.heading, [*(earlier.quotes if earlier else ()), fact.quote])
-        words = self._words + count_words(longer.statement.text) - count_words(earlier.text if earlier else "")
-        if words <= room:
-            self._drafts[group] = longer
+        group = (fact.heading, fact.quote.turn)
+        chosen = [*self._chosen.get(group, ()), fact.quote]
+        longer = drafts(self._transcript, fact.heading, chosen)
+        words = self._words + _words_in(longer) - _words_in(self._drafts.get(group, ()))
+        if words <= min(room, self._words + longest):
+            self._chosen[group], self._drafts[group] = chosen, longer
             self._words = words
-            self._told.update(longer.statement.quotes)
+            self._told.update(quote for each in longer for quote in each.statement.quotes)
 
     def drafts(self) -> list[Draft]:
-        return list(self._drafts.values())
+        return [each for group in self._drafts.values() for each in group]
 
 
-def _sums_up(statement: Statement) -> bool:
-    """Whether a statement gives a symptom's score, and not the details of what was said."""
-    return statement.item is not None
+def _words_in(worded: Sequence[Draft]) -> int:
+    """A draft that awaits its check takes the room of the longer wording that may replace it."""
+    return sum(count_words((each.plain or each.statement).text) for each in worded)
 
 
-def _required(case: Case, facts: Sequence[Fact], written: Sequence[Statement]) -> Iterator[Fact]:
+def _required(case: Case, facts: Sequence[Fact], symptoms: Sequence[Symptom]) -> Iterator[Fact]:
     """The clearest words of each alert, past risk and symptom that has no statement yet, whatever the room."""
     for finding in case.risk.alerts:
         for part in clauses(case.transcript, finding.quotes[0].turn):
@@ -139,9 +143,18 @@ def _required(case: Case, facts: Sequence[Fact], written: Sequence[Statement]) -
         for quote in finding.quotes[:_QUOTES_A_FINDING] if finding.standing in ("alert", "history") else ():
             if evidence := [fact for fact in facts if fact.quote.overlaps(quote)]:
                 yield max(evidence, key=lambda fact: fact.weight)
+    for finding in case.risk.findings:
+        # The risk summary has the denial of suicide. A plain no to voices or to violence is as much worth a line.
+        if finding.standing == "denied" and finding.kind != "suicide":
+            noes = (fact for fact in facts if split_reply(fact.quote.text) == ("no", ""))
+            yield from (fact for fact in noes if _overlaps(fact.quote, finding.quotes))
     for scored in distinct_items(case.results):
         evidence = [fact for fact in facts if _overlaps(fact.quote, scored.score.quotes)]
-        if scored.is_present and evidence and not any(statement.is_about(scored) for statement in written):
+        if (
+            scored.is_present
+            and evidence
+            and not any(_overlaps(fact.quote, each.quotes) for fact in evidence for each in symptoms)
+        ):
             yield max(evidence, key=lambda fact: fact.weight)
 
 
@@ -158,7 +171,7 @@ def _by_priority(facts: Sequence[Fact], written: Sequence[Statement]) -> list[Fa
     seen: set[object] = set()
     for fact in sorted(facts, key=lambda fact: -fact.weight):
         is_summed_up = fact.heading == "present_illness" and _overlaps(fact.quote, summed_up)
-        if fact.weight < _WRITTEN_FROM or (is_summed_up and not _adds_detail(fact)):
+        if fact.weight < _WRITTEN_FROM:
             continue
         priority[fact] = fact.weight + _A_WORD * count_words(fact.quote.text)
         priority[fact] += _ALREADY_SUMMED_UP * is_summed_up + _CLINICIANS * (fact.voice == "clinician")
@@ -177,8 +190,29 @@ def _best_of_each_heading(ranked: Sequence[Fact]) -> list[Fact]:
     return list(best.values())
 
 
-def _is_essential(fact: Fact) -> bool:
-    return fact.weight >= (_ORDER_FROM if fact.voice == "clinician" else CLEAR_FROM)
+def _is_an_order(fact: Fact) -> bool:
+    """A plan with a step missing misleads, so the clinician's words come first."""
+    return fact.voice == "clinician"
+
+
+def _is_clear(fact: Fact) -> bool:
+    return fact.weight >= CLEAR_FROM
+
+
+def _only_repeats(fact: Fact, symptoms: Sequence[Symptom]) -> bool:
+    """Whether a clause says no more than the sentence on its symptom."""
+    if fact.heading != "present_illness":
+        return False
+    for symptom in symptoms:
+        is_same_answer = any(quote.turn == fact.quote.turn for quote in symptom.quotes)
+        if is_same_answer and split_reply(fact.quote.text)[0] and not QUANTITY.search(fact.quote.text):
+            return True
+        is_cited = _overlaps(fact.quote, symptom.quotes)
+        if is_cited and not symptom.scored.is_present and not QUANTITY.search(fact.quote.text):
+            return True
+        if (is_cited or symptom.spoken_as.search(fact.quote.text)) and not _adds_detail(fact):
+            return True
+    return False
 
 
 def _adds_detail(fact: Fact) -> bool:
@@ -195,9 +229,9 @@ def _overlaps(quote: Quote, others: Sequence[Quote]) -> bool:
 
 def _room(transcript: Transcript, share: float) -> float:
     """How many words the statements may have."""
-    return share * min(max(_length(transcript), _SHORTEST_WORDS), _LONGEST_WORDS) - _WORDS_IN_LISTS
+    return share * _length(transcript) - _WORDS_IN_LISTS
 
 
 @lru_cache(maxsize=4)
 def _length(transcript: Transcript) -> int:
-    return sum(count_words(turn.text) for turn in transcript.turns)
+    return min(max(sum(count_words(turn.text) for turn in transcript.turns), _SHORTEST_WORDS), _LONGEST_WORDS)

@@ -1,7 +1,7 @@
 """The start of a visit: who the patient is, and why they came."""
 
 from sounding.assessment.wording.clauses import clauses
-from sounding.assessment.wording.person import content_words
+from sounding.assessment.wording.grammar import content_words
 from sounding.assessment.wording.phrases import phrases
 from sounding.assessment.wording.questions import understand
 from sounding.assessment.wording.speech import standard

@@ -1,29 +1,25 @@
-"""Word what was said in one turn as one statement of the note."""
+"""Word what was said in one turn as statements of the note. A statement covers one unbroken stretch of the turn."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
 
+from sounding.assessment.builtin.claims import Claim
 from sounding.assessment.builtin.cues import has_cue, leans_on_the_last
 from sounding.assessment.note_parts import SECTION_OF, VOICES
 from sounding.assessment.notes.drugs import names_a_drug
 from sounding.assessment.result import Statement
-from sounding.assessment.wording.clauses import clauses, is_punctuated, starts_mid_clause
+from sounding.assessment.wording.clauses import is_punctuated
 from sounding.assessment.wording.clinician import as_charted
+from sounding.assessment.wording.frames import Unit, units, words_of
+from sounding.assessment.wording.grammar import content_words, is_name, mentions_somebody
 from sounding.assessment.wording.numbers import NUMBER, numbers_in, with_written_doses
-from sounding.assessment.wording.person import (
-    content_words,
-    is_name,
-    mentions_somebody,
-    reports_speech,
-    retell,
-    runs_on,
-)
+from sounding.assessment.wording.person import retell
 from sounding.assessment.wording.phrases import FIRST_PERSON, NEGATION, RELATIVE, capitalised, count_words, phrases
 from sounding.assessment.wording.questions import (
     Question,
+    Reply,
     is_plain_denial,
     is_question,
     split_reply,
@@ -41,9 +37,12 @@ _OPENS_WITH_A_TIME = re.compile(
     rf"on (?:several|some|most|a few|{NUMBER})|since|not|once|twice|every|most|last|when|because|for|with|in \d+)\b",
     re.I,
 )
-_OWN_SUBJECT = re.compile(r"(?:(?!(?:when|since|because|if|after|before) I\b)\S+ ){0,6}?(?:I|my|we)\b", re.I)
-_TAKES_BACK = re.compile(r"(?:used to(?: be)?|not any ?more|or I (?:was|did)|just kidding|not really|not now)$", re.I)
+_OWN_SUBJECT = re.compile(r"(?:(?!(?:when|since|because|if|after|before) I\b)\S+ ){0,9}?(?:I|my|we)\b", re.I)
+_OPENS_WITH_A_REPLY = re.compile(r"(?:no|nah|nope|yes)\b,? (?:I|he|she|they|we|it|that|my|the)\b", re.I)
+_OPENS_WITH_A_SUBJECT = re.compile(r"(?:I|my|he|she|they|it)\b", re.I)
 _VAGUE = phrases(r"it|that|this|them|those|one|(?:do|did|have|am|was|don't|haven't|didn't)(?=$|,)")
+# "It can cause a rash" needs its drug, but "It sounds like a depression" needs nothing.
+_CLINICIAN_POINTS_BACK = re.compile(r"(?:it|they|these|that) (?:can|may|might|should)\b(?! be\b)", re.I)
 _BARE_CUT = re.compile(r"(?<=\w) (?!(?:and|so) )", re.I)
 # On risk, what a patient will or will not do is given in their own words.
 _INTENDS_OR_DENIES = phrases(NEGATION.pattern, r"will|would|going to|\w+'ll|\w+'d")
@@ -51,195 +50,233 @@ _STANDS_ALONE_WORDS = 4
 _LONGEST_PROMPT_WORDS = 12
 _TELLING_WORDS = 3
 _SUBJECT_WORDS = 2
-_SHORT_LABEL_WORDS = 3
 _MOST_ANTECEDENTS = 2
-_LONGEST_QUESTION_WORDS = 22
+_LONGEST_QUESTION_WORDS = 24
 # With no commas to go by, a longer clause may hide a second subject.
-_LONGEST_UNPUNCTUATED_WORDS = 14
+_LONGEST_UNPUNCTUATED_WORDS = 16
+_STEM_LETTERS = 4
 
 
 @dataclass(frozen=True)
 class Draft:
-    """`claim` is set when a rule concluded a yes or a no that needs checking, and `denied` says which.
-
-    `quoted` gives the same evidence as a quotation, for when that check fails.
-    """
+    """A statement with a `claim` stands only if the verifier upholds that. If not, `plain` gives the same evidence."""
 
     statement: Statement
-    quoted: Statement
-    claim: str = ""
-    denied: bool = False
+    claim: Claim | None = None
+    plain: Statement | None = None
 
 
-def draft(transcript: Transcript, heading: Heading, chosen: Sequence[Quote]) -> Draft:
-    """`chosen` are clauses of one turn. The clauses that their pronouns point at are added."""
-    turn = transcript.turns[chosen[0].turn]
-    voice = VOICES[turn.role]
-    parts = clauses(transcript, chosen[0].turn)
-    needed = set(chosen) if voice == "clinician" else _with_antecedents(parts, chosen)
-    negating = _negations_cut_off(turn.text, parts, needed)
-    quotes = sorted(needed | negating, key=lambda quote: quote.start)
-    speaker = (turn.speaker.lower() if RELATIVE.fullmatch(turn.speaker) else "informant") if voice == "relative" else ""
+def drafts(transcript: Transcript, heading: Heading, chosen: Collection[Quote]) -> list[Draft]:
+    """`chosen` are clauses of one turn. The words that they depend on are added."""
+    speech = _Speech(transcript, next(iter(chosen)).turn, heading)
+    stretches = speech.stretches(chosen)
+    clauses = [clause for unit in speech.units for clause in unit]
+    # A life event is chosen as a few words within a clause.
+    stretches += [[(quote,)] for quote in chosen if quote not in clauses and not _lies_in(quote, stretches)]
+    return [speech.charted(stretch) if speech.is_clinicians else speech.told(stretch) for stretch in stretches]
 
-    def stated(text: str) -> Statement:
-        text = f"Per {speaker}: {text}" if speaker else capitalised(text)
-        ending = "" if text.endswith((".”", "?”", "!”", ".")) else "."
-        section = SECTION_OF[heading]
-        return Statement(section=section, heading=heading, source=voice, text=text + ending, quotes=tuple(quotes))
 
-    if voice == "clinician":
-        verbatim = _quotation(turn.text, quotes)
-        charted = "" if negating else _charted(quotes, heading)
-        return Draft(stated(charted or verbatim), stated(verbatim))
+def _lies_in(quote: Quote, stretches: Sequence[Sequence[Unit]]) -> bool:
+    return any(quote.overlaps(clause) for stretch in stretches for unit in stretch for clause in unit)
 
-    question = understand(transcript.question_before(chosen[0].turn))
-    if quotes[0].start > parts[min(1, len(parts) - 1)].start or not tidy(question.words):
-        question = Question()
-    quoted = stated(_after_question(question, _quotation(turn.text, quotes)))
-    wording = _Wording(transcript, heading, question, is_relative=bool(speaker))
-    reply, rest = split_reply(quotes[0].text) if quotes[0] == parts[0] else (None, "")
-    if reply is None or heading == "presenting_complaint":
-        return Draft(stated(wording.answer(quotes) or _quotation(turn.text, quotes)), quoted)
 
-    after_reply = [_ending(quotes[0], rest), *quotes[1:]]
-    details = [each for each in after_reply if content_words(each.text) or numbers_in(each.text)]
-    # "Denies getting up to the full dose" would make a fact sound like an accusation.
-    has_topic = question.topic and not (heading == "medicines" and names_a_drug(question.topic))
-    if has_topic and (reply == "yes" or is_plain_denial(turn.text)):
-        denied = reply == "no"
-        if denied and heading == "risk":
-            details = [each for each in details if has_cue("risk", each.text) or numbers_in(each.text)]
-        opening = f"{'denies' if denied else 'reports'} {question.topic}"
-        text = f"{opening}{';' if denied else ':'} {wording.retold(details)}" if details else opening
+class _Speech:
+    """One turn, as it is worded under one heading."""
+
+    def __init__(self, transcript: Transcript, number: int, heading: Heading) -> None:
+        self._transcript = transcript
+        self._number = number
+        self._heading = heading
+        self._turn = transcript.turns[number]
+        self._voice = VOICES[self._turn.role]
+        self.is_clinicians = self._voice == "clinician"
+        self.units = units(number, self._turn.text)
+
+    def stretches(self, chosen: Collection[Quote]) -> list[list[Unit]]:
+        """The chosen units with those that they lean on. Neighbours share a stretch, but for the steps of a plan."""
+        spans: list[tuple[int, int]] = []
+        for place, unit in enumerate(self.units):
+            if not any(clause in chosen for clause in unit):
+                continue
+            first = place
+            while first > max(place - _MOST_ANTECEDENTS, 0) and self._leans(self.units[first]):
+                first -= 1
+            while spans and first <= spans[-1][1] + (not self.is_clinicians):
+                first = min(first, spans.pop()[0])
+            spans.append((first, place))
+        return [self.units[first : last + 1] for first, last in spans]
+
+    def _leans(self, unit: Unit) -> bool:
+        said = self._tidied(unit)
+        if self.is_clinicians:
+            return bool(_CLINICIAN_POINTS_BACK.match(said))
+        is_bare_time = _OPENS_WITH_A_TIME.match(said) and not _OWN_SUBJECT.match(said)
+        is_fragment = is_bare_time or (len(content_words(said)) <= 1 and not FIRST_PERSON.search(said))
+        has_own_subject = has_cue(self._heading, said) or names_a_drug(said)
+        return leans_on_the_last(said) or bool(is_fragment and not has_own_subject)
+
+    def charted(self, stretch: Sequence[Unit]) -> Draft:
+        others_listen = any(turn.role == "other" for turn in self._transcript.turns[max(self._number - 1, 0) :][:3])
+        charted = [as_charted(self._tidied(unit), self._heading, others_listen) for unit in stretch]
+        text = ". ".join(map(capitalised, filter(None, charted)))
+        return Draft(self._statement(with_written_doses(text) if all(charted) else self._quoted(stretch), stretch))
+
+    def told(self, stretch: Sequence[Unit]) -> Draft:
+        """Only the opening of a turn is taken to answer the question."""
+        skipped = [unit for unit in self.units if unit[-1].end <= stretch[0][0].start]
+        is_inside_a_clause = stretch[0] not in self.units
+        if is_inside_a_clause or any(map(self._tidied, skipped)):
+            is_adrift = not is_inside_a_clause and self._leans(stretch[0])
+            return Draft(self._statement(self._quoted(stretch) if is_adrift else self._retold(stretch), stretch))
+        question = understand(self._transcript.question_before(self._number))
+        reply, rest = split_reply(stretch[0][0].text)
+        if reply and self._heading != "presenting_complaint":
+            return self._replied(question, reply, stretch, _after_reply(stretch, rest))
+        text = self._retold(stretch)
+        if self._needs(question, self._tidied(stretch[0])):
+            text = self._under(question, text)
+        return Draft(self._statement(text, stretch))
+
+    def _replied(self, question: Question, reply: Reply, stretch: Sequence[Unit], rest: Sequence[Unit]) -> Draft:
+        """An answer that opens with yes or no, and the `rest` of it."""
+        if not takes_yes_or_no(question.words) and not question.label:
+            stands_alone = rest and _stands_alone(self._tidied(rest[0]))
+            text = self._retold(rest) if stands_alone else _after(question, self._quoted(stretch, keeps_reply=True))
+            return Draft(self._statement(text, stretch))
+        # A "no" that the rest of the turn takes back must not stand by itself.
+        is_qualified = reply == "no" and not is_plain_denial(self._turn.text)
+        if is_qualified:
+            added = self.units[self.units.index(stretch[-1]) + 1 : _MOST_ANTECEDENTS + 1]
+            stretch, rest = [*stretch, *added], [*rest, *added]
+        details = self._retold([unit for unit in rest if _adds_to(question, reply, self._tidied(unit))])
+        # "No, drinks" would read as a denial of what follows.
+        plain = self._statement(self._under(question, "; ".join(filter(None, (reply, details)))), stretch)
+        # "Denies getting up to the full dose" would make a fact sound like an accusation.
+        is_unclear = is_qualified or (names_a_drug(question.topic) and self._heading == "medicines")
+        if not question.topic or is_unclear or (reply == "yes" and not question.is_single):
+            stands_alone = (
+                details and _stands_alone(self._tidied(rest[0])) and self._heading not in ("risk", "medicines")
+            )
+            return Draft(self._statement(self._retold(rest), stretch) if stands_alone else plain)
+        finding = f"{'denies' if reply == 'no' else 'reports'} {question.topic}"
+        statement = self._statement("; ".join(filter(None, (finding, details))), stretch)
         # A bare yes or no leaves nothing to misread.
-        claim = f"The patient reports {question.topic}." if split_reply(turn.text)[1] else ""
-        return Draft(stated(text), quoted, claim, denied)
-    if details and _stands_alone(tidy(details[0].text)) and heading not in ("risk", "medicines"):
-        return Draft(stated(wording.retold(details)), quoted)
-    # A "no" that the rest of the turn takes back must not stand by itself.
-    if not details and reply == "no" and not is_plain_denial(turn.text):
-        quotes = parts[: _MOST_ANTECEDENTS + 1]
-        details = quotes[1:]
-    if not question.label and not takes_yes_or_no(question.words):
-        return Draft(stated(_after_question(question, _quotation(turn.text, quotes, keeps_reply=True))), quoted)
-    # "No, drinks" would read as a denial of what follows.
-    answer = "; ".join(filter(None, (reply, wording.retold(details))))
-    return Draft(stated(wording.labelled(answer)), quoted)
+        if not split_reply(self._turn.text)[1]:
+            return Draft(statement)
+        heard = words_of(self._turn.text, (self.units[0][0], self.units[: _MOST_ANTECEDENTS + 1][-1][-1]))
+        claim = Claim((question.words, heard), f"The patient reports {question.topic}.", denied=reply == "no")
+        return Draft(statement, claim, plain)
 
-
-def _ending(quote: Quote, words: str) -> Quote:
-    """The end of a quote, with as many words as `words` has."""
-    starts = [word.start() for word in re.finditer(r"\S+", quote.text)]
-    start = starts[-min(count_words(words), len(starts))] if words.strip() else len(quote.text)
-    return Quote(turn=quote.turn, start=quote.start + start, end=quote.end, text=quote.text[start:])
-
-
-def _charted(quotes: Sequence[Quote], heading: Heading) -> str:
-    """The clinician's words as they would write them, or nothing if a rule cannot tell who does what."""
-    if any(runs_on(tidy(quote.text), most_pronouns=4) for quote in quotes):
-        return ""
-    first, *others = [as_charted(tidy(quote.text), heading) for quote in quotes]
-    return with_written_doses(". ".join([first, *map(capitalised, filter(None, others))])) if first else ""
-
-
-def _quotation(turn_text: str, quotes: Sequence[Quote], keeps_reply: bool = False) -> str:
-    """Clauses that follow one another share a pair of quotation marks. An opening "yeah" goes unless it is kept."""
-    spans = [(quotes[0].start, quotes[0].end)]
-    for quote in quotes[1:]:
-        follows = not turn_text[spans[-1][1] : quote.start].strip()
-        spans.append((spans.pop()[0] if follows else quote.start, quote.end))
-    said = [turn_text[start:end] for start, end in spans]
-    first = said[0].strip(" ,.") if keeps_reply else trimmed(said[0])
-    return "; ".join(f"“{words}”" for words in (first, *map(trimmed, said[1:])))
-
-
-@dataclass(frozen=True)
-class _Wording:
-    """Words one speaker's answer to one question."""
-
-    transcript: Transcript
-    heading: Heading
-    question: Question
-    is_relative: bool
-
-    def answer(self, quotes: Sequence[Quote]) -> str:
-        """The clauses, after as much of the question as they need."""
-        retold = self.retold(quotes)
-        return self.labelled(retold) if retold and self._needs_question(tidy(quotes[0].text)) else retold
-
-    def _needs_question(self, first: str) -> bool:
-        if not _asks_anything(self.question):
+    def _needs(self, question: Question, first: str) -> bool:
+        """Whether an answer that opens with `first` is unclear without its question."""
+        if not _asks_anything(question):
             return False
-        if names_a_drug(self.question.words) and not names_a_drug(first):
+        if _OPENS_WITH_A_REPLY.match(first) and self._heading != "presenting_complaint":
             return True
-        if self.heading == "risk" and has_cue("risk", self.question.words) and not has_cue("risk", first):
+        if names_a_drug(question.words) and not names_a_drug(first):
             return True
-        if self.heading == "presenting_complaint" or _stands_alone(first):
+        if self._heading == "risk" and has_cue("risk", question.words) and not has_cue("risk", first):
+            return True
+        if self._heading == "presenting_complaint" or _stands_alone(first):
             return False
         if _POINTS_AT_A_PERSON.match(first):
             # A relative's "he" is the patient, unless the question was about somebody else.
-            return not self.is_relative and mentions_somebody(self.question.words)
-        if has_cue(self.heading, first) or names_a_drug(first):
-            return self.heading == "risk"
-        is_short_label = 0 < count_words(self.question.label) <= _SHORT_LABEL_WORDS
-        if is_short_label or _POINTS_BACK.match(first) or _OPENS_WITH_A_TIME.match(first):
+            return self._voice != "relative" and mentions_somebody(question.words)
+        if has_cue(self._heading, first) or names_a_drug(first):
+            return self._heading == "risk"
+        if question.label or _POINTS_BACK.match(first) or _OPENS_WITH_A_TIME.match(first):
             return True
         return len(content_words(first)) < _TELLING_WORDS and not RELATIVE.search(first)
 
-    def labelled(self, answer: str) -> str:
-        label = self.question.label
+    def _under(self, question: Question, answer: str) -> str:
         # At a glance, "Feeling suicidal: never" says that the patient is.
-        if not label or (self.heading == "risk" and has_cue("risk", label)):
-            return _after_question(self.question, answer)
-        return f"{self._uncapitalised(label)}: {answer}"
+        if not question.label or self._heading == "risk":
+            return _after(question, answer)
+        return f"{self._uncapitalised(question.label)}: {answer}"
 
-    def retold(self, quotes: Sequence[Quote]) -> str:
-        """The clauses in the third person. Any that would not read well that way is quoted."""
+    def _retold(self, stretch: Sequence[Unit]) -> str:
+        """The units in the third person. Any that cannot be is quoted."""
         text = ""
-        to_quote: list[Quote] = []
-        after_others = bool(RELATIVE.search(self.question.label))
-        for quote in quotes:
-            if not (tidied := tidy(quote.text)):
+        to_quote: list[Unit] = []
+        after_others = False
+        for unit in stretch:
+            if not (tidied := self._tidied(unit)):
                 continue
-            if third_person := self._third_person(quote, after_others):
+            if third_person := self._third_person(unit, after_others):
                 text = self._joined(text, self._quoted(to_quote), leans=True)
-                text = self._joined(text, third_person, leans=leans_on_the_last(tidied))
+                text = self._joined(text, third_person, leans=self._leans(unit))
                 to_quote = []
             else:
-                to_quote.append(quote)
+                to_quote.append(unit)
             after_others = mentions_somebody(" ".join(tidied.split()[:_SUBJECT_WORDS]))
         return self._joined(text, self._quoted(to_quote), leans=True)
 
-    def _third_person(self, quote: Quote, after_others: bool) -> str | None:
-        tidied = tidy(quote.text)
+    def _third_person(self, unit: Unit, after_others: bool) -> str | None:
+        tidied = self._tidied(unit)
         # A rising tone on a figure is only doubt, but on anything else it may be a real question.
-        if quote.text.endswith("?") and not numbers_in(tidied):
+        if unit[-1].text.endswith("?") and not numbers_in(tidied):
             return None
-        if self.is_relative and FIRST_PERSON.search(tidied):
+        if self._voice == "relative" and FIRST_PERSON.search(tidied):
             return None
-        if self.heading == "risk" and _INTENDS_OR_DENIES.search(tidied):
+        if self._heading == "risk" and _INTENDS_OR_DENIES.search(tidied):
             return None
-        if _follows_reported_speech(self.transcript.turns[quote.turn].text, quote):
-            return None
-        is_life_event = not any(quote.end == part.end for part in clauses(self.transcript, quote.turn))
-        if not is_life_event and _may_be_cut_wrongly(self.transcript.turns[quote.turn].text, quote):
+        if unit in self.units and _may_be_cut_wrongly(self._turn.text, unit):
             return None
         retold = retell(tidied, after_others)
         return retold and with_written_doses(self._uncapitalised(retold))
 
-    def _quoted(self, quotes: Sequence[Quote]) -> str:
-        return _quotation(self.transcript.turns[quotes[0].turn].text, quotes) if quotes else ""
+    def _quoted(self, stretch: Sequence[Unit], keeps_reply: bool = False) -> str:
+        """An opening "yeah" goes unless it is kept."""
+        if not stretch:
+            return ""
+        said = self._turn.text[stretch[0][0].start : stretch[-1][-1].end]
+        return f"“{' '.join(said.split()).strip(' ,.') if keeps_reply else trimmed(said)}”"
 
     def _joined(self, text: str, more: str, leans: bool) -> str:
         if not text or not more:
             return text or more
         # A semicolon keeps a pronoun with its noun, and all of a relative's words under their name.
-        return f"{text}; {more}" if leans or self.is_relative or text.endswith("?”") else f"{text}. {capitalised(more)}"
+        is_one_sentence = leans or self._voice == "relative" or text.endswith("?”")
+        return f"{text}; {more}" if is_one_sentence else f"{text}. {capitalised(more)}"
+
+    def _tidied(self, unit: Unit) -> str:
+        return tidy(words_of(self._turn.text, unit))
 
     def _uncapitalised(self, text: str) -> str:
         first = re.split(r"[^\w]", text)[0]
-        is_always_capital = is_name(first) or first in _capitalised_within_sentences(self.transcript)
+        is_always_capital = is_name(first) or first in _capitalised_within_sentences(self._transcript)
         return text if is_always_capital else text[:1].lower() + text[1:]
+
+    def _statement(self, text: str, stretch: Sequence[Unit]) -> Statement:
+        text = text or self._quoted(stretch, keeps_reply=True)
+        if self._voice == "relative":
+            speaker = self._turn.speaker.lower() if RELATIVE.fullmatch(self._turn.speaker) else "informant"
+            text = f"Per {speaker}: {text}"
+        return Statement(
+            section=SECTION_OF[self._heading],
+            heading=self._heading,
+            source=self._voice,
+            text=capitalised(text) + ("" if text.endswith((".”", "?”", "!”", ".")) else "."),
+            quotes=tuple(clause for unit in stretch for clause in unit),
+        )
+
+
+def _after_reply(stretch: Sequence[Unit], rest: str) -> list[Unit]:
+    """The stretch without its opening yes or no. `rest` is what the first clause has after that."""
+    (first, *others), *later = stretch
+    if rest.strip():
+        starts = [word.start() for word in re.finditer(r"\S+", first.text)]
+        start = starts[-min(count_words(rest), len(starts))]
+        others.insert(0, Quote(turn=first.turn, start=first.start + start, end=first.end, text=first.text[start:]))
+    return [tuple(others), *later] if others else later
+
+
+def _adds_to(question: Question, reply: Reply, said: str) -> bool:
+    """After "No" to "Any plan?", "I have no plan" says nothing more."""
+    asked = {word[:_STEM_LETTERS] for word in content_words(question.words)}
+    is_new = any(word[:_STEM_LETTERS] not in asked for word in content_words(said))
+    agrees = bool(NEGATION.search(said)) == (reply == "no")
+    return is_new or bool(numbers_in(said)) or not agrees or bool(_OPENS_WITH_A_TIME.search(said))
 
 
 @lru_cache(maxsize=4)
@@ -248,38 +285,13 @@ def _capitalised_within_sentences(transcript: Transcript) -> frozenset[str]:
     return frozenset(filter(content_words, found))
 
 
-def _with_antecedents(parts: Sequence[Quote], chosen: Sequence[Quote]) -> set[Quote]:
-    """ "She was never treated" needs the sentence that says who she is, and "Two pints" needs "Used to be"."""
-    needed = {quote for quote in chosen if quote in parts}
-    for place in map(parts.index, list(needed)):
-        needed.update(later for later in parts[place + 1 : place + 2] if _TAKES_BACK.match(tidy(later.text)))
-        for earlier in range(place - 1, max(place - 1 - _MOST_ANTECEDENTS, -1), -1):
-            if not leans_on_the_last(tidy(parts[earlier + 1].text)):
-                break
-            needed.add(parts[earlier])
-    return needed | {quote for quote in chosen if not any(map(quote.overlaps, needed))}
-
-
-def _negations_cut_off(turn_text: str, parts: Sequence[Quote], needed: set[Quote]) -> set[Quote]:
-    """The first half of each clause that was cut as "none of the risk | factors for a stroke" is."""
-    return {
-        earlier
-        for earlier, later in pairwise(parts)
-        if later in needed and starts_mid_clause(turn_text, later) and NEGATION.search(earlier.text)
-    }
-
-
-def _follows_reported_speech(turn_text: str, quote: Quote) -> bool:
-    """After "he said," the rest of the sentence may still be his, and so may its "I"."""
-    sentence_so_far = re.split(r"[.?!]", turn_text[: quote.start])[-1]
-    return is_punctuated(turn_text) and reports_speech(sentence_so_far)
-
-
-def _may_be_cut_wrongly(turn_text: str, quote: Quote) -> bool:
-    """Whether a clause may hide a second one, or be half of one such as "the girls | I grew up with"."""
+def _may_be_cut_wrongly(turn_text: str, unit: Unit) -> bool:
+    """Whether a unit may hide a second clause, or be half of one such as "the girls | I grew up with"."""
     if not is_punctuated(turn_text):
-        return count_words(tidy(quote.text)) > _LONGEST_UNPUNCTUATED_WORDS
-    return any(_BARE_CUT.match(turn_text, space) for space in (quote.start - 1, quote.end) if space > 0)
+        said = tidy(words_of(turn_text, unit))
+        is_run_together = not _OPENS_WITH_A_SUBJECT.match(said) and NEGATION.search(said, 1)
+        return count_words(said) > _LONGEST_UNPUNCTUATED_WORDS or bool(is_run_together)
+    return any(_BARE_CUT.match(turn_text, space) for space in (unit[0].start - 1, unit[-1].end) if space > 0)
 
 
 def _stands_alone(sentence: str) -> bool:
@@ -298,10 +310,10 @@ def _asks_anything(question: Question) -> bool:
     return bool(question.label) or (is_put and bool(content_words(tidy(question.words))))
 
 
-def _after_question(question: Question, answer: str) -> str:
-    if not question.words:
+def _after(question: Question, answer: str) -> str:
+    if not tidy(question.words):
         return answer
     words = standard(trimmed(question.words)).split()
     asked = " ".join(words if len(words) <= _LONGEST_QUESTION_WORDS else ["…", *words[-_LONGEST_QUESTION_WORDS:]])
-    is_remark = question.words.endswith((".", "!"))
+    is_remark = question.words.endswith((".", "!")) and "?" not in asked
     return f"{'after' if is_remark else 'asked'} “{asked}”: {answer}"

@@ -1,55 +1,50 @@
-"""The symptoms that were scored with confidence, in a chart's words and with the patient's own count."""
+"""The scored symptoms in a clinician's words. One is named only if the cited words speak of it and bear it out."""
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
+from sounding.assessment.builtin.claims import Checker, Claim, dialogue_of
 from sounding.assessment.result import ScaleResult, ScoredItem, Statement, distinct_items
+from sounding.assessment.wording.frames import units
 from sounding.assessment.wording.numbers import NUMBER
 from sounding.assessment.wording.phrases import NEGATION, capitalised, phrases
 from sounding.assessment.wording.speech import standard
 from sounding.quantities import days_in_fortnight
-from sounding.transcript import Transcript
+from sounding.transcript import Quote, Transcript
 
 # A score that is less sure than this is not put into words. The patient's own sentences are used instead.
 _STATED_FROM = 0.75
 _BUILT_IN_SCALES = ("phq8", "phq9", "gad7")
+_RESTLESS = phrases(r"restless\w*|fidget\w*|pacing|(?:sit|be|keep) still")
+# For each item, the chart's terms and the words that speak of each. The first term that was spoken of is used.
 _TERMS = {
-    "interest": "loss of interest",
-    "mood": "low mood",
-    "sleep": "disturbed sleep",
-    "energy": "fatigue",
-    "appetite": "appetite change",
-    "worth": "guilt or low self-worth",
-    "concentration": "poor concentration",
-    "movement": "slowing or restlessness",
-    "nervous": "anxiety",
-    "worry_control": "uncontrollable worry",
-    "worry_excess": "excessive worry",
-    "relaxing": "trouble relaxing",
-    "restless": "restlessness",
-    "irritable": "irritability",
-    "afraid": "dread",
+    "interest": {"loss of interest": phrases(r"interest\w*|enjoy\w*|pleasure|fun|hobb\w+|used to (?:like|love)")},
+    "mood": {
+        "low mood": phrases(r"mood|depress\w+|sad\w*|down|low|blues?|miserable"),
+        "hopelessness": phrases(r"hopeless\w*"),
+    },
+    "sleep": {"disturbed sleep": phrases(r"sle(?:ep|pt)\w*|asleep|insomnia|awake|wak\w+")},
+    "energy": {"fatigue": phrases(r"energy|tired\w*|exhaust\w+|fatigue\w*|drained|w[io]\w+ out")},
+    "appetite": {"appetite change": phrases(r"appetite|eat\w*|hungry")},
+    "worth": {
+        "low self-worth": phrases(r"worthless\w*|failure|useless|burden|esteem|hate myself|about (?:your|my)self"),
+        "guilt": phrases(r"guilt\w*|fault|blam\w+"),
+    },
+    "concentration": {"poor concentration": phrases(r"concentrat\w+|focus\w*|attention|distract\w+")},
+    "movement": {"restlessness": _RESTLESS, "slowing": phrases(r"slow\w*")},
+    "nervous": {"anxiety": phrases(r"anxi\w+|nerv\w+|on edge|tense")},
+    "worry_control": {
+        "uncontrollable worry": phrases(r"(?:stop|control|shut)\w* (?:\w+ ){0,2}worr\w+|worr\w+.*(?:stop|control|off)")
+    },
+    "worry_excess": {"excessive worry": phrases(r"worr\w+|overthink\w+")},
+    "relaxing": {"trouble relaxing": phrases(r"relax\w*|unwind|(?:wind|calm) down|switch off")},
+    "restless": {"restlessness": _RESTLESS},
+    "irritable": {"irritability": phrases(r"irritab\w+|irritat\w+|annoy\w+|snap\w*|snippy|temper|cranky")},
+    "afraid": {"dread": phrases(r"dread\w*|doom|something (?:bad|awful|terrible)")},
 }
-# A symptom that the scorer inferred without a count is named only if the talk has one of its own words.
-_SPOKEN_AS = {
-    "interest": phrases(r"interest\w*|enjoy\w*|pleasure|fun|hobb\w+|bothered|motivat\w+|used to (?:like|love)"),
-    "mood": phrases(r"mood|depress\w+|sad\w*|down|low|hopeless\w*|blues?|miserable|cry\w*"),
-    "sleep": phrases(r"sle(?:ep|pt)\w*|insomnia|awake|wak\w+|nightmares?"),
-    "energy": phrases(r"energy|tired\w*|exhaust\w+|fatigue\w*|drained|w[io]\w+ out"),
-    "appetite": phrases(r"appetite|eat\w*|weight|food|hungry|meals?"),
-    "worth": phrases(r"guilt\w*|worthless\w*|failure|ashamed|shame|useless|fault|burden|hate myself|blame"),
-    "concentration": phrases(r"concentrat\w+|focus\w*|attention|distract\w+"),
-    "movement": phrases(r"slow\w*|restless\w*|fidget\w*|pacing|(?:sit|be|keep) still"),
-    "nervous": phrases(r"anxi\w+|nerv\w+|on edge|panic\w*|tense"),
-    "worry_control": phrases(r"(?:stop|control|off)\w* (?:\w+ ){0,2}worr\w+|worr\w+ (?:\w+ ){0,3}(?:stop|control|off)"),
-    "worry_excess": phrases(r"worr\w+"),
-    "relaxing": phrases(r"relax\w*|unwind|(?:wind|calm) down|switch off"),
-    "restless": phrases(r"restless\w*|fidget\w*|pacing|(?:sit|be|keep) still"),
-    "irritable": phrases(r"irritab\w+|irritat\w+|annoy\w+|snap\w*|temper|angry|cranky"),
-    "afraid": phrases(r"dread\w*|doom|something (?:bad|awful|terrible)"),
-}
-_GUILT = phrases(r"guilt\w*|fault|blam\w+")
-_SELF_WORTH = phrases(r"worth\w*|failure|useless|burden|esteem|about (?:your|my)self")
+# "Twice a week" may follow the words that name the symptom by this many turns.
+_NAMED_WITHIN_TURNS = 4
 _EASED = phrases(r"(?:not|n't) (?:\w+ )?(?:as|so) (?:much|bad|often)|less (?:so|often|than)")
 _ALL_IS_WELL = phrases(
     NEGATION.pattern,
@@ -58,55 +53,90 @@ _ALL_IS_WELL = phrases(
 )
 _TIMES = r"days|nights|mornings|evenings|times"
 _DAILY = r"(?:(?:nearly|almost|pretty much) )?every ?(?:single )?(?:day|night|morning)|daily|all the time|constantly"
-_MOSTLY = rf"most (?:{_TIMES})|more than half the days"
+_MOSTLY = rf"most (?:{_TIMES})|more than half the days|(?:about )?half the (?:time|days)"
+_SOMETIMES = r"(?:on )?(?:several|some) (?:days|nights)"
 _COUNTED = rf"(?:{NUMBER}(?:,? or |,? to |, ))?(?:{NUMBER}|a couple of|a few) (?:{_TIMES}) a week|twice a week"
-FREQUENCY = phrases(_DAILY, _MOSTLY, _COUNTED)
+FREQUENCY = phrases(_DAILY, _MOSTLY, _SOMETIMES, _COUNTED)
 
 
-def symptom_statements(transcript: Transcript, results: Sequence[ScaleResult]) -> Iterator[Statement]:
-    """One statement for each symptom that is present, and one for all that are denied. Risk items are left to Risk."""
+@dataclass(frozen=True)
+class Symptom:
+    """`spoken_as` matches the words that speak of it. `how_often` is in the patient's words, or empty."""
+
+    scored: ScoredItem
+    term: str
+    spoken_as: re.Pattern[str]
+    how_often: str
+    quotes: tuple[Quote, ...]
+
+    def is_told_by(self, statement: Statement) -> bool:
+        """Whether a statement already says all this, in the patient's own words."""
+        is_same_talk = any(own.overlaps(quote) for own in self.quotes for quote in statement.quotes)
+        return is_same_talk and bool(self.spoken_as.search(statement.text)) and self.how_often in statement.text.lower()
+
+
+def find_symptoms(transcript: Transcript, results: Sequence[ScaleResult], checker: Checker) -> list[Symptom]:
+    """Those that are present, and then those that are denied. Risk items are left to Risk."""
     sure = [scored for scored in distinct_items(results) if _is_sure(scored) and not scored.item.alert]
-    sure = [scored for scored in sure if scored.score.status == "rated" or _is_spoken_of(transcript, scored)]
-    for scored in sure:
-        if scored.is_present and not _is_covered(scored, sure):
-            how_often = _how_often(scored)
-            yield Statement(
-                section="symptoms",
-                heading="present_illness",
-                text=capitalised(f"{_term(scored)} {how_often}." if how_often else f"reports {_term(scored)}."),
-                quotes=scored.score.quotes,
-                scale=scored.scale.id,
-                item=scored.item.id,
-            )
-    if denied := [scored for scored in sure if not scored.is_present and _is_plainly_denied(scored)]:
-        quotes = tuple(dict.fromkeys(quote for scored in denied for quote in scored.score.quotes))
-        terms = [_denied_term(transcript, scored) for scored in denied]
-        distinct = [term for term in terms if not any(other.endswith(f" or {term}") for other in terms)]
-        text = f"Denies {', '.join(distinct)}."
-        yield Statement(section="symptoms", heading="present_illness", text=text, quotes=quotes)
+    present = [scored for scored in sure if scored.is_present]
+    denied = [scored for scored in sure if not scored.is_present and _is_plainly_denied(scored)]
+    named: dict[str, Symptom] = {}
+    for scored in (*present, *denied):
+        if symptom := _named(transcript, scored):
+            named.setdefault(symptom.term, symptom)
+    claims = [_claim(transcript, symptom) for symptom in named.values()]
+    return [symptom for symptom, is_upheld in zip(named.values(), checker.upholds(claims), strict=True) if is_upheld]
 
 
-def _is_covered(scored: ScoredItem, others: Sequence[ScoredItem]) -> bool:
-    """ "Slowing or restlessness" adds nothing to "restlessness" when both rest on the same words."""
-    narrower = [other for other in others if other.is_present and _term(scored).endswith(f" or {_term(other)}")]
-    return any(set(other.score.quotes) & set(scored.score.quotes) for other in narrower)
+def symptom_statements(symptoms: Sequence[Symptom]) -> Iterator[Statement]:
+    """Symptoms that come equally often share a sentence, and so do all that are denied."""
+    alike: dict[tuple[bool, str], list[Symptom]] = {}
+    for symptom in symptoms:
+        alike.setdefault((symptom.scored.is_present, symptom.how_often), []).append(symptom)
+    for (is_present, how_often), group in alike.items():
+        *others, last = [symptom.term for symptom in group]
+        terms = f"{', '.join(others)} and {last}" if others else last
+        text = f"{terms} {how_often}" if how_often else f"{'reports' if is_present else 'denies'} {terms}"
+        only = group[0].scored if is_present and not others else None
+        quotes = {quote for symptom in group for quote in symptom.quotes}
+        yield Statement(
+            section="symptoms",
+            heading="present_illness",
+            text=f"{capitalised(text)}.",
+            quotes=tuple(sorted(quotes, key=lambda quote: quote.position)),
+            scale=only.scale.id if only else None,
+            item=only.item.id if only else None,
+        )
 
 
-def _is_spoken_of(transcript: Transcript, scored: ScoredItem) -> bool:
+def _named(transcript: Transcript, scored: ScoredItem) -> Symptom | None:
+    quotes = tuple(sorted(scored.score.quotes, key=lambda quote: quote.position))
+    how_often = spoken_frequency(scored)
     if scored.scale.id not in _BUILT_IN_SCALES:
-        return True
-    return bool(_SPOKEN_AS[scored.item.id].search(_talk(transcript, scored)))
+        wording = f"{scored.item.text[0].lower()}{scored.item.text[1:].rstrip('.?')}"
+        return Symptom(scored, f"{wording} ({scored.scale.name})", phrases(re.escape(wording)), how_often, quotes)
+    for cited in _with_more_and_more(transcript, quotes):
+        talk = standard(" ".join(dialogue_of(transcript, cited)))
+        for term, spoken_as in _TERMS[scored.item.id].items():
+            if spoken_as.search(talk):
+                return Symptom(scored, term, spoken_as, how_often, cited)
+    return None
 
 
-def _talk(transcript: Transcript, scored: ScoredItem) -> str:
-    return "\n".join(f"{transcript.question_before(quote.turn)} {quote.text}" for quote in scored.score.quotes)
+def _with_more_and_more(transcript: Transcript, quotes: tuple[Quote, ...]) -> Iterator[tuple[Quote, ...]]:
+    """The quotes, and then the same with the opening of each answer that led up to them."""
+    yield quotes
+    first = quotes[0].turn
+    for number in range(first - 1, max(first - _NAMED_WITHIN_TURNS, 0) - 1, -1):
+        turn = transcript.turns[number]
+        if turn.role == "patient" and turn.text.strip():
+            quotes = (*units(number, turn.text)[0], *quotes)
+            yield quotes
 
 
-def _denied_term(transcript: Transcript, scored: ScoredItem) -> str:
-    """To deny guilt is to say nothing of self-worth."""
-    talk = _talk(transcript, scored)
-    is_guilt_alone = _term(scored) == _TERMS["worth"] and _GUILT.search(talk) and not _SELF_WORTH.search(talk)
-    return "guilt" if is_guilt_alone else _term(scored)
+def _claim(transcript: Transcript, symptom: Symptom) -> Claim:
+    said = f"{symptom.term} {symptom.how_often}".strip()
+    return Claim(dialogue_of(transcript, symptom.quotes), f"The patient reports {said}.", not symptom.scored.is_present)
 
 
 def _is_plainly_denied(scored: ScoredItem) -> bool:
@@ -120,27 +150,20 @@ def _is_sure(scored: ScoredItem) -> bool:
     return score.score is not None and bool(score.quotes) and (score.confidence or 1) >= _STATED_FROM
 
 
-def _term(scored: ScoredItem) -> str:
-    if scored.scale.id in _BUILT_IN_SCALES and scored.item.id in _TERMS:
-        return _TERMS[scored.item.id]
-    return f"{scored.item.text[0].lower()}{scored.item.text[1:].rstrip('.?')} ({scored.scale.name})"
-
-
-def _how_often(scored: ScoredItem) -> str:
-    """The patient's last count that agrees with the score, or else the scale's words for that score."""
-    _, item, score = scored
-    if score.status != "rated" or score.score is None:
+def spoken_frequency(scored: ScoredItem) -> str:
+    """The patient's last count that agrees with the score. A frequency that was only inferred is left to the scores."""
+    score = scored.score
+    if score.status != "rated" or not scored.is_present:
         return ""
     said = [found[0].lower() for quote in score.quotes for found in FREQUENCY.finditer(quote.text)]
-    agreeing = [words for words in said if scored.scale.id in _BUILT_IN_SCALES and _score_of(words) == score.score]
-    return agreeing[-1] if agreeing else f"({item.anchors.get(score.score, f'scored {score.score}').lower()})"
+    agreeing = [words for words in said if scored.scale.id not in _BUILT_IN_SCALES or _score_of(words) == score.score]
+    return agreeing[-1] if agreeing else ""
 
 
 def _score_of(frequency: str) -> int:
-    if re.fullmatch(_DAILY, frequency):
-        return 3
-    if re.fullmatch(_MOSTLY, frequency):
-        return 2
+    for score, pattern in ((3, _DAILY), (2, _MOSTLY), (1, _SOMETIMES)):
+        if re.fullmatch(pattern, frequency):
+            return score
     days = days_in_fortnight(
         frequency.replace("times", "days").replace("twice", "two days").replace("couple of", "two")
     )

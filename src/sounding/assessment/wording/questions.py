@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from sounding.assessment.wording.grammar import content_words, is_literal
 from sounding.assessment.wording.lexicon import inflected, is_common_word, is_noun
 from sounding.assessment.wording.phrases import NEGATION, count_words, phrases
 from sounding.assessment.wording.speech import standard, tidy
@@ -20,25 +21,27 @@ _OPENER = phrases(
 )
 _NOT_ANY = re.compile(r"(?:n't|\bnot|\bnever) (?:\w+ )?(?:any\w*|ever)\b")
 _OPENS_AS_QUESTION = re.compile(rf"(?:{_ASKING}|{_WH}|tell me)\b", re.I)
-_PERIOD = re.compile(r"^(?:over|in|during|thinking about|for) the (?:last|past) [\w ]+?(?:weeks?|days|month),? ", re.I)
+_PERIOD = re.compile(
+    r"^(?:over|in|during|thinking about|for) (?P<span>the (?:last|past) [\w ]+?(?:weeks?|days|month)),? ", re.I
+)
 
 # Each gives a noun phrase that can follow "Denies".
 _THING = re.compile(
-    r"(?:(?:have you (?:ever )?(?:had|been having|noticed|experienced)|(?:do|did) you (?:ever )?(?:have|get)(?= any)|"
-    r"do you (?:ever )?have(?! to)|are you having|(?:is|are) there|has there been|ever (?:have|had)|"
+    r"(?:(?:have you (?:had(?! to)|been having|noticed|experienced)|do you (?:ever )?get(?= any)|"
+    r"do you (?:ever )?have(?! to)|are you having|(?:is|are) there|has there been|"
     r"have you been bothered by)(?: any)?|any) (?P<rest>.+)",
     re.I,
 )
-_ACTION = re.compile(r"(?:(?:do|did) you (?:ever )?)(?P<rest>.+)|ever (?P<bare>(?:hear|see|feel|think|get)\b.+)", re.I)
+_ACTION = re.compile(r"do you (?:ever )?(?P<rest>.+)|ever (?P<bare>(?:hear|see|feel|think|get)\b.+)", re.I)
 _STATE = re.compile(r"(?:are you|have you been|been) (?P<rest>.+)", re.I)
-_PAST_ACTION = re.compile(r"(?:have you|(?=ever been)) ?(?P<rest>.+)", re.I)
+_PAST_ACTION = re.compile(r"(?:have you|(?=ever (?:been|had))) ?(?P<rest>.+)", re.I)
 _SUBJECT = re.compile(
     r"(?:(?:how|what) about|how(?:'?s| is| are| has| have| was)|what(?:'s| is| has)|tell me about)"
     r" (?!you\b|it\b|that\b|things\b)(?:your |the )?(?P<rest>.+?)(?: been)?(?: like)?",
     re.I,
 )
 _MEASURE = re.compile(r"(?P<measure>how (?:often|much|long|many \w+)) (?:do|have|are) you (?:been )?(?P<rest>.+)", re.I)
-_SOFTENER = re.compile(r",? (?:at all|or anything(?: like that)?|would you say|lately|these days|roughly)\b", re.I)
+_SOFTENER = re.compile(r",? (?:at all|or anything(?: like that)?|would you say|roughly)\b", re.I)
 _POINTS_BACK = phrases("that|this|it|those|them|then|so|else|^every|^most")
 _CLAUSE_WORDS = phrases(r"you|i|we|me", _WH, _AUXILIARY)
 _ANOTHER_QUESTION = re.compile(
@@ -57,6 +60,7 @@ _USUAL_LABELS = {
 }
 _HOW_IT_GOES = phrases(r"well|okay|ok|alright|right|good|fine|better|every|most|days?|\w+ing|sleep|work|home")
 _AN_OPINION = re.compile(r"thinking (?!about|of)|remembering|knowing|understanding|minding|(?:feel|be|do)ing$")
+_BEFORE_YOU_AS_SUBJECT = r"that|when|if|like|before|after|since|because|until|while|wish(?:ing)?|think(?:ing)?|where"
 _LONGEST_TOPIC_WORDS = 16
 _LONGEST_LABEL_WORDS = 7
 
@@ -80,11 +84,15 @@ _QUALIFIED = phrases(
 
 @dataclass(frozen=True)
 class Question:
-    """`words` are as spoken. `topic` can follow "Denies" and `label` can precede a colon; either may be empty."""
+    """`words` are as spoken. `topic` can follow "Denies" and `label` can precede a colon; either may be empty.
+
+    `is_single` is false if another question came just before, so that a "yes" may answer either.
+    """
 
     words: str = ""
     topic: str = ""
     label: str = ""
+    is_single: bool = True
 
 
 def is_question(sentence: str) -> bool:
@@ -106,33 +114,46 @@ def understand(speech: str) -> Question:
     sentences = [speech[start:end] for start, end in sentence_spans(speech)]
     if not sentences:
         return Question()
-    asked = [sentence for sentence in sentences if sentence.endswith("?")]
-    words = (asked or sentences)[-1]
+    asked = [place for place, sentence in enumerate(sentences) if sentence.endswith("?")]
+    last = asked[-1] if asked else len(sentences) - 1
+    first = last - 1 if last - 1 in asked and count_words(sentences[last - 1]) > 1 else last
+    if any(content_words(sentence) for sentence in sentences[last + 1 :]):
+        # The answer may be to whatever was said after the question.
+        return Question(" ".join(sentences[last:]))
+    words = sentences[last]
     if not asked and (opener := _OPENER.search(words)) and not words.endswith("."):
         words = words[opener.start() :]
-    core = _SOFTENER.sub("", _PERIOD.sub("", tidy(words)))
-    core = re.sub(r"^or (?:of|about) ", "any thoughts of ", core, flags=re.I)
-    core = re.sub(r"^(?:or |[A-Z][a-z]+, (?=(?:do|did|have|are|any|how|what)\b))", "", core, flags=re.I)
+    topic, label = _topic_and_label(words)
+    if first < last:
+        return Question(" ".join(sentences[first : last + 1]), topic, is_single=False)
+    return Question(words, topic, label)
+
+
+def _topic_and_label(words: str) -> tuple[str, str]:
+    core = _SOFTENER.sub("", tidy(words))
+    period = _PERIOD.match(core)
+    core = re.sub(r"^(?:or |[A-Z][a-z]+, (?=(?:do|did|have|are|any|how|what)\b))", "", _PERIOD.sub("", core))
     if usual := next((label for label, asking in _USUAL_LABELS.items() if asking.search(core)), None):
-        return Question(words, label=usual)
-    if not core or _ANOTHER_QUESTION.search(core) or count_words(core) > _LONGEST_TOPIC_WORDS + 4:
-        return Question(words)
+        return "", usual
+    if (
+        not core
+        or _ANOTHER_QUESTION.search(core)
+        or not is_literal(re.sub(rf"^(?:{_ASKING}|{_WH})", "", core, flags=re.I))
+    ):
+        return "", ""
     topic = _topic(core)
     core = re.sub(r",? (?:or )?anything else$", "", core)
     label = _label(core, is_asked=not words.endswith("."))
     if not topic and label.lower() == core.lower() and _names_things(label):
         topic = label[0].lower() + label[1:] if is_common_word(label.split()[0].strip(",")) else label
-    # "Having seen anyone before" can follow "Denies", but makes a poor label.
-    label = label or ("" if topic.startswith(("being ", "having ", "ever ")) else topic)
-    if len(asked) > 1 and count_words(asked[-2]) > 1:
-        # Anything but a yes or no may answer either question.
-        return Question(" ".join(asked[-2:]), _about_patient(topic))
-    return Question(words, _about_patient(topic), _about_patient(label))
+    # A denial covers only the time that was asked about.
+    when = f" in {period['span']}" if period else ""
+    return _about_patient(topic and topic + when), _about_patient(label and label + when)
 
 
 def _topic(core: str) -> str:
     if thing := _THING.fullmatch(core):
-        topic = re.sub(r"\bany ", "", thing["rest"])
+        topic = re.sub(r"^any ", "", thing["rest"])
     elif action := _ACTION.fullmatch(core):
         topic = _as_gerunds(action["rest"] or action["bare"])
     elif state := _STATE.fullmatch(core):
@@ -177,18 +198,12 @@ def _label(core: str, is_asked: bool) -> str:
 
 
 def _about_patient(text: str) -> str:
-    if re.search(r"\b(?:I|we|me|us)\b", text):
-        return ""
-    for spoken, written in (("yourself", "self"), ("your", "their"), ("you're", "they're"), ("you", "them")):
-        if spoken == "you":
-            text = re.sub(
-                r"\b(that|when|if|like|before|after|since|because|until|while|wish(?:ing)?|think(?:ing)?|where) you\b",
-                r"\1 they",
-                text,
-            )
-            text = re.sub(r"\byou(?='| (?:are|were|have|had|would|could|can|might|should|want|need)\b)", "they", text)
-        text = re.sub(rf"\b{spoken}\b", written, text)
-    return text
+    """The text with "they" for "you", or nothing if it is not plain whether "you" does something or has it done."""
+    text = re.sub(rf"\b({_BEFORE_YOU_AS_SUBJECT}) you\b", r"\1 they", text)
+    text = re.sub(r"\byou(?='| (?:are|were|have|had|would|could|can|might|should)\b)", "they", text)
+    text = re.sub(r"\byou(?=$|,| (?:or|and|at|in|to|up|from)\b)", "them", text)
+    text = re.sub(r"\byour\b", "their", re.sub(r"\byourself\b", "self", text))
+    return "" if re.search(r"\b(?:I|we|me|my|us|you|yours)\b", text) else text
 
 
 def split_reply(answer: str) -> tuple[Reply | None, str]:

@@ -1,10 +1,10 @@
-"""Take the fillers, repeats and false starts out of speech."""
+"""Take the fillers and stammers out of speech. Only words on the lists below are dropped, and none of them is a hedge."""
 
 import re
 from functools import lru_cache
 
 from sounding.assessment.wording.numbers import NUMBER
-from sounding.assessment.wording.phrases import NEGATION, count_words, phrases, word_set
+from sounding.assessment.wording.phrases import phrases, word_set
 
 # Speech recognition often drops the apostrophe. "Well", "were" and "its" are words of their own, so they stay.
 _APOSTROPHE_LOST = re.compile(
@@ -15,33 +15,27 @@ _ILL_AS_WILL = re.compile(r"(?:^|(?<=\band )|(?<=\bso )|(?<=\bthen ))ill\b")
 _ITS_AS_IT_IS = re.compile(r"\bits(?= (?:a|an|the|not|just|been|like|all|from|so|good|fine|my)\b)|^its\b")
 _HESITATION = re.compile(r"(?:, )?\b(?:u+m+|u+h+(?:[- ]huh)?|erm?|hmm+|mm+(?:[- ]?hmm?)?)\b,?", re.I)
 _OPENING_HESITATION = re.compile(r"^(?:(?:u+m+|u+h+|erm?)[, ]+)+", re.I)
+# Between commas these say nothing. "Well", "sorry" and "I mean" are not among them, since they may take something back.
 _ASIDE = re.compile(
-    r"(?:^|, )(?:like|you know|i mean|you see|right|honestly|basically|actually|oh|well|yeah|okay|sorry|doctor|doc|"
-    r"by the way|to be honest|to be fair|i don't know)(?:,|$)",
-    re.I,
+    r"(?:^|, )(?:like|you know|you see|honestly|basically|oh|doctor|doc|by the way|to be honest)(?:,|$)|, right$", re.I
 )
-_BARE_ASIDE = re.compile(
-    r"(?<!\bdo )(?<!\bif )(?<!\bdid )(?<!\bas )(?<!\blet )\byou know\b(?! (?:what|how|why|that))", re.I
-)
+_BEGINS_A_SENTENCE = r"(?:i|he|she|they|we|you|it|my|the|so|and|now|let's|do|did|have|are|is|any|how|what|who|when)\b"
 _OPENING = re.compile(
-    r"^(?:(?:and|but|so|well(?! (?:over|under|enough))|oh|okay|ok|alright|all right|yeah|honestly|basically|actually|"
-    r"anyways?|i mean|i guess(?= i\b)|speaking of which|"
-    r"for the record|plus|god|(?:look|see|now|right|like|sure)(?=,))\b[, ]*)+",
+    r"^(?:(?:and|but|so(?! (?:far|much|many|long)\b)|oh|yeah|honestly|basically|actually|anyways?|i mean(?! (?:it|to)\b)|"
+    r"for the record|plus|(?:well|look|see|now|like|god)(?=,)|"
+    # By itself, "okay" may be the answer.
+    rf"(?:well|okay|ok|alright|all right|right|sure|sorry)(?=,? {_BEGINS_A_SENTENCE}))(?![\w'-])[, ]*)+",
     re.I,
 )
-_CLOSING = re.compile(r"(?:,? (?:or whatever|and stuff|and all that|and|but|yeah|okay)|, (?:so|though|really))+$", re.I)
-_TRAILING_SO = re.compile(r"(?<!think)(?<!say)(?<!hope)(?<!guess)(?<! or) so, you know$")
+_CLOSING = re.compile(r"(?:,? (?:or whatever|and stuff|and all that|and)|, (?:so|though|really|yeah))+$", re.I)
 _REPEAT = re.compile(r"\b([a-z']+(?: [a-z']+){0,3})(?:,? \1\b(?!'))+", re.I)
 _SPELLED = re.compile(r"(?<![\w'])[b-hj-z](?: [a-zI]){2,4}(?<! [aI])(?![\w'])|\ba d h d\b")
-_ADDRESS = re.compile(r",? \b(?:hon|ma'?am|sir)\b|, I guess$", re.I)
-_TO_THE_LISTENER = re.compile(
-    r", (?:you (?:can see|know|understand|asked)|as (?:you|I) (?:said|say|know)|if you like)[^,]*"
-)
+_ADDRESS = re.compile(r",? \b(?:hon|ma'?am|sir)\b", re.I)
 _LIKE_AS_ABOUT = re.compile(rf"(?:^|(?<=, )|(?<=\bfor )|(?<=\bdid )|(?<='s ))like (?=(?!one\b){NUMBER}\b)", re.I)
 _HAS_NUMBER = phrases(NUMBER)
-_FALSE_START_WORDS = 6
+_FALSE_START = re.compile(r"^(?:(?:I|I'm|I've|it's|that's|there's|the|my|a), )+", re.I)
 _DANGLING = word_set(
-    "a an the i i'm i've it's that's there's she's he's my of and but which was just we they or because if"
+    "a an the i i'm i've it's that's there's she's he's my your of and but which was just we they or because if dr"
 )
 
 
@@ -70,14 +64,12 @@ def trimmed(text: str) -> str:
 def tidy(text: str) -> str:
     """One sentence without its fillers or its final mark."""
     text = _HESITATION.sub("", standard(text)).strip(" ,.!?…-")
-    text = _TRAILING_SO.sub("", text)
-    text = _TO_THE_LISTENER.sub(lambda aside: aside[0] if NEGATION.search(aside[0]) else "", text)
     for _ in range(2):  # One aside often follows another.
-        text = _ASIDE.sub(lambda aside: "," if "like" not in aside[0] else " ", text).strip(" ,")
-    text = " ".join(_LIKE_AS_ABOUT.sub("about ", _BARE_ASIDE.sub("", text)).split())
-    text = _SPELLED.sub(lambda letters: letters[0].replace(" ", "").upper(), _ADDRESS.sub("", text))
-    text = _REPEAT.sub(_once, _without_false_starts(text))
-    return _CLOSING.sub("", _OPENING.sub("", text)).strip(" ,")
+        text = _ASIDE.sub(lambda aside: " " if "like" in aside[0].lower() else ",", text).strip(" ,")
+    text = " ".join(_LIKE_AS_ABOUT.sub("about ", _ADDRESS.sub("", text)).split())
+    text = _SPELLED.sub(lambda letters: letters[0].replace(" ", "").upper(), text)
+    text = _OPENING.sub("", _FALSE_START.sub("", _OPENING.sub("", text)))
+    return _CLOSING.sub("", _REPEAT.sub(_once, text)).strip(" ,")
 
 
 def _once(repeat: re.Match[str]) -> str:
@@ -85,17 +77,6 @@ def _once(repeat: re.Match[str]) -> str:
     return repeat[0] if _HAS_NUMBER.search(repeat[1]) else repeat[1]
 
 
-def _without_false_starts(text: str) -> str:
-    *earlier, last = text.split(", ")
-    kept = [part for part in earlier if not (count_words(part) <= _FALSE_START_WORDS and _is_abandoned(part))]
-    trails_off = kept and count_words(last) <= 3 and _is_abandoned(last)
-    return ", ".join(kept if trails_off else [*kept, last])
-
-
-def _is_abandoned(part: str) -> bool:
-    return not part.strip() or (part.split()[-1].lower() in _DANGLING and not _HAS_NUMBER.search(part))
-
-
 def breaks_off(text: str) -> bool:
     """Whether tidied speech still has a thought that was left unfinished."""
-    return any(map(_is_abandoned, text.split(", ")))
+    return any(not part.strip() or part.split()[-1].lower() in _DANGLING for part in text.split(", "))

@@ -1,0 +1,80 @@
+"""Keep a clause with the words that govern it, so that "I'd take them all" never loses its "if it got worse"."""
+
+import re
+from functools import lru_cache
+
+from sounding.assessment.wording.clauses import clauses_in, is_punctuated, starts_mid_clause
+from sounding.assessment.wording.grammar import DIRECT_SPEECH
+from sounding.assessment.wording.phrases import FIRST_PERSON, count_words, phrases
+from sounding.assessment.wording.speech import breaks_off, standard, tidy
+from sounding.transcript import Quote
+
+# What follows one of these in its sentence may be only supposed, feared, dreamt or said by somebody.
+FRAME = phrases(
+    r"if|unless|whether|suppos\w+|imagin\w+|pretend\w*|wish\w*|hop(?:e|es|ed|ing)|dream\w*|nightmares? (?:where|that)",
+    r"afraid|scared|terrified|worr(?:y|ies|ied|ying)|fears?|wonder\w*|believes?|thinks|thought|thinking|(?:n't|not) (?:think|sure|like)",
+    r"says?|said|saying|tells?|told|telling|asks?|asked|(?:was|is|she's|he's|I'm|they're|were) like|as though|used to",
+)
+# With no punctuation to end it, a frame is taken to reach this far.
+_REACH_WORDS = 14
+_GOES_ON = re.compile(r"(?:then|because|'?cause|cuz|which|or|unless|until|except|only (?:if|when)|as long as)\b", re.I)
+_TAKES_BACK = re.compile(
+    r"(?:but|although|though|well|actually|no|not|used to|(?:I'm |just |only )+(?:kidding|joking))\b", re.I
+)
+_AFTERTHOUGHT_WORDS = 6
+_ONLY_A_CONDITION = re.compile(r"(?:if|when|whenever|unless|every time|even though)\b[^,]*$", re.I)
+_SUBJECTS = phrases("i|he|she|we|they|it|you")
+
+Unit = tuple[Quote, ...]
+
+
+@lru_cache(maxsize=1024)
+def units(turn: int, text: str) -> list[Unit]:
+    """A turn's clauses, in runs that a note takes whole or not at all."""
+    found: list[Unit] = []
+    for clause in clauses_in(turn, text):
+        if found and _is_bound(text, found[-1], clause):
+            found[-1] += (clause,)
+        else:
+            found.append((clause,))
+    return found
+
+
+def words_of(text: str, unit: Unit) -> str:
+    return text[unit[0].start : unit[-1].end]
+
+
+def _is_bound(text: str, before: Unit, clause: Quote) -> bool:
+    last, said = before[-1].text, standard(clause.text)
+    if starts_mid_clause(text, clause) or _GOES_ON.match(re.sub(r"^(?:and|but) (?!then)", "", said, flags=re.I)):
+        return True
+    if _is_afterthought(said) or _is_only_a_condition(tidy(last)):
+        return True
+    if not last.rstrip("\"”' ").endswith((".", "?", "!", "…")):
+        return _is_framed(text, before) or breaks_off(tidy(last).split(", ")[-1])
+    return _goes_on_quoting(standard(last), said)
+
+
+def _is_afterthought(said: str) -> bool:
+    """As "Or I did" and "Not any more" are. "No weed" is a new fact."""
+    is_new_denial = re.match(r"no \w", said, re.I)
+    return bool(_TAKES_BACK.match(said)) and not is_new_denial and count_words(said) <= _AFTERTHOUGHT_WORDS
+
+
+def _is_only_a_condition(said: str) -> bool:
+    return bool(_ONLY_A_CONDITION.match(said)) and len(_SUBJECTS.findall(said)) <= 1
+
+
+def _is_framed(text: str, before: Unit) -> bool:
+    """Whether the sentence so far has opened a frame."""
+    sentence = re.split(r"[.?!] ", standard(words_of(text, before)))[-1]
+    in_reach = sentence if is_punctuated(text) else " ".join(sentence.split()[-_REACH_WORDS:])
+    return bool(FRAME.search(in_reach) or DIRECT_SPEECH.search(in_reach))
+
+
+def _goes_on_quoting(last: str, said: str) -> bool:
+    """After "He said, I'm tired", the "I" of the next sentence may still be his."""
+    if last.count('"') % 2 or last.count("“") > last.count("”"):
+        return True
+    speech = DIRECT_SPEECH.search(re.sub(r"[\"“][^\"”]*[\"”]", "", last))
+    return bool(speech and FIRST_PERSON.search(speech.string, speech.end()) and FIRST_PERSON.search(said))
