@@ -11,7 +11,8 @@ from sounding.transcript import Quote, Transcript
 _UPHELD_FROM = 0.8
 # The verifier's time grows with the words that it reads, and starting it costs as much as this many.
 _WORDS_A_START = 15
-_SHORTEST_WORDS = 1000
+# A short visit has about as many symptoms as a long one, so a transcript counts as between these lengths.
+_SHORTEST_WORDS = 1100
 _LONGEST_WORDS = 3600
 
 
@@ -33,27 +34,22 @@ def dialogue_of(transcript: Transcript, quotes: Sequence[Quote]) -> Dialogue:
     return tuple(lines)
 
 
-def counted_words(transcript: Transcript) -> int:
-    """The length by which the verifier's time is allowed. A short visit has about as many symptoms as a long one."""
-    return min(max(sum(count_words(turn.text) for turn in transcript.turns), _SHORTEST_WORDS), _LONGEST_WORDS)
-
-
 class Checker:
-    """Has the verifier read at most `words` in all. A claim that there is no time for is not upheld."""
+    """Has the verifier read a `share` of the transcript's length. A claim that there is no time for is not upheld."""
 
-    def __init__(self, reader: Reader, words: float) -> None:
+    def __init__(self, reader: Reader, transcript: Transcript, share: float) -> None:
+        length = sum(count_words(turn.text) for turn in transcript.turns)
         self._reader = reader
-        self._words = words
+        self._words = share * min(max(length, _SHORTEST_WORDS), _LONGEST_WORDS)
 
-    def upholds(self, claims: Sequence[Claim]) -> list[bool]:
+    def upheld(self, claims: Sequence[Claim]) -> set[Claim]:
         afforded = [claim for claim in claims if self._affords(claim)]
         verdicts = self._reader.criteria([(claim.dialogue, claim.sentence) for claim in afforded])
-        upheld = {
+        return {
             claim
             for claim, verdict in zip(afforded, verdicts, strict=True)
             if verdict["not_met" if claim.denied else "met"] >= _UPHELD_FROM
         }
-        return [claim in upheld for claim in claims]
 
     def _affords(self, claim: Claim) -> bool:
         cost = _WORDS_A_START + count_words(" ".join([*claim.dialogue, claim.sentence]))

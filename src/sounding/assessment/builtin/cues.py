@@ -40,7 +40,7 @@ QUANTITY = phrases(
 )
 
 _POINTING = re.compile(
-    r"^(?:he|she|they|his|her|their|it|that|those|which|what was|there's about)\b|"
+    r"^(?:he|she|they|his|her|their|it|that|those|which|because|what was|there's about)\b|"
     r"\b(?:take|took|counted) (?:one|it|them)\b|"
     r"^(?:a couple|once|twice|maybe|about|only|mostly|used to be)\b|\bwith it$|\bin there\b",
     re.I,
@@ -104,7 +104,10 @@ CUES = {
 
 # Ways of asking about a heading that use none of its cues.
 _ASKING = {
-    "present_illness": phrases(r"sleeping|interest|nights|feeling|hobbies|relax\w*|hear|how are you", r"since when|when did .{2,20} (?:start|begin)"),
+    "present_illness": phrases(
+        r"sleeping|interest|nights|feeling|hobbies|relax\w*|hear|how are you",
+        r"since when|when did .{2,20} (?:start|begin)",
+    ),
     "psychiatric_history": phrases(
         r"been (?:in|to) (?:the |a )?hospital|seen (?:anyone|anybody|someone)|any (?:help|treatment)",
         r"(?:happened|like this) before|ever (?:seen|heard)",

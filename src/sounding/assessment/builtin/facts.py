@@ -5,9 +5,8 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import compress
 
-from sounding.assessment.builtin.claims import Checker, counted_words
+from sounding.assessment.builtin.claims import Checker
 from sounding.assessment.builtin.corrections import Correction, corrections
 from sounding.assessment.builtin.cues import (
     BLOOD_RELATIVE,
@@ -40,7 +39,7 @@ _TOLD_HEADINGS: tuple[Heading, ...] = tuple(
 )
 _NEIGHBOURS = 2
 # The words that the verifier may read on doubtful steps of the plan, for each word of the transcript.
-_CHECKED_SHARE = 0.15
+_CHECKED_SHARE = 0.12
 _REASON_CLAUSES = 6
 _COMPLAINT_CLAUSES = 2
 _NEVER_THE_REASON: tuple[Heading, ...] = ("medicines", "family_history", "risk")
@@ -136,7 +135,7 @@ def find_facts(transcript: Transcript, reader: Reader) -> tuple[Fact, ...]:
             asked = (
                 frozenset(fact.heading for fact in told if answer.is_short or has_cue(fact.heading, turn.text)) & asked
             )
-    facts += _stated_facts(remarks, Checker(reader, _CHECKED_SHARE * counted_words(transcript)))
+    facts += _stated_facts(remarks, Checker(reader, transcript, _CHECKED_SHARE))
     facts.sort(key=lambda fact: fact.quote.turn)
     return tuple(_as_corrected(facts, list(corrections(transcript))))
 
@@ -195,7 +194,7 @@ def _stated_facts(remarks: Mapping[Quote, Remark], checker: Checker) -> Iterator
     planning = {quote.turn for quote, remark in remarks.items() if remark.heading == "plan" and not remark.claim}
     doubtful = [remark for quote, remark in remarks.items() if planning & {quote.turn - 2, quote.turn, quote.turn + 2}]
     claims = [remark.claim for remark in sorted(doubtful, key=lambda remark: -remark.weight) if remark.claim]
-    upheld = set(compress(claims, checker.upholds(claims)))
+    upheld = checker.upheld(claims)
     for quote, remark in remarks.items():
         if not remark.claim or remark.claim in upheld:
             yield Fact(quote, "clinician", remark.heading, remark.weight)

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import compress
 from math import inf
 
-from sounding.assessment.builtin.claims import Checker, counted_words
+from sounding.assessment.builtin.claims import Checker
 from sounding.assessment.builtin.cues import QUANTITY, has_cue, leans_on_the_last
 from sounding.assessment.builtin.facts import CLEAR_FROM, Fact, find_facts
 from sounding.assessment.builtin.sentences import Draft, drafts
@@ -33,7 +32,7 @@ _WORDS_IN_LISTS = 115
 _FULLEST_SHARE = 0.7
 _BRIEF_WORDS = 20
 # Below this weight a sentence is left out, however much room there is.
-_WRITTEN_FROM = -1.2
+_WRITTEN_FROM = -4.6
 _FILLS_A_HEADING_FROM = 3.0
 # Added to a fact's weight when facts compete for room.
 _FIRST_OF_TURN = 2.0
@@ -41,11 +40,13 @@ _FIRST_OF_HEADING = 2.0
 _CLINICIANS = 2.0
 _ALREADY_SUMMED_UP = -2.5
 _A_WORD = -0.08
+_A_QUOTED_WORD = -0.2
 _DETAILED_FROM_WORDS = 4
 _SOME_DAYS = phrases(rf"on (?:a few|{NUMBER} or {NUMBER}) (?:days|nights)")
 _QUOTES_A_FINDING = 3
 # The words that the verifier may read on symptoms and on yes-or-no answers, for each word of the transcript.
-_CHECKED_SHARE = 0.45
+_SYMPTOMS_SHARE = 0.42
+_REPLIES_SHARE = 0.12
 
 _Group = tuple[Heading, int]
 
@@ -57,12 +58,11 @@ class ComposedNote:
     def write(self, case: Case) -> Note:
         transcript = case.transcript
         facts = find_facts(transcript, self._reader)
-        checker = self._checker(transcript)
-        symptoms = find_symptoms(transcript, case.results, checker)
+        symptoms = find_symptoms(transcript, case.results, Checker(self._reader, transcript, _SYMPTOMS_SHARE))
         page = _Page(transcript, list(symptom_statements(symptoms)))
         for fact in _required(case, facts, symptoms):
             page.add(fact)
-        ranked = _by_priority([fact for fact in facts if not _only_repeats(fact, symptoms)], page.written)
+        ranked = _by_priority(transcript, [fact for fact in facts if not _only_repeats(fact, symptoms)], page.written)
         for fact in _best_of_each_heading(ranked):
             page.add(fact)
         for fact in filter(_is_an_order, ranked):
@@ -72,7 +72,7 @@ class ComposedNote:
             page.add(fact, _room(transcript, _FULLEST_SHARE), _BRIEF_WORDS)
         for fact in ranked:
             page.add(fact, _room(transcript, _USUAL_SHARE))
-        told = _checked(page.drafts(), checker)
+        told = self._checked(transcript, page.drafts())
         untold = [symptom for symptom in symptoms if not any(map(symptom.is_told_by, told))]
         return Note(statements=in_order([*symptom_statements(untold), *told]))
 
@@ -82,20 +82,17 @@ class ComposedNote:
         page = _Page(case.transcript, [each for place, each in enumerate(note.statements) if place not in wrong])
         missing = [quote for mistake in mistakes if mistake.statement is None for quote in mistake.quotes]
         facts = [fact for fact in find_facts(case.transcript, self._reader) if _overlaps(fact.quote, missing)]
-        for fact in _by_priority(facts, page.written):
+        for fact in _by_priority(case.transcript, facts, page.written):
             page.add(fact, _room(case.transcript, _FULLEST_SHARE), _BRIEF_WORDS)
-        statements = in_order([*page.written, *_checked(page.drafts(), self._checker(case.transcript))])
+        statements = in_order([*page.written, *self._checked(case.transcript, page.drafts())])
         return note.model_copy(update={"statements": statements})
 
-    def _checker(self, transcript: Transcript) -> Checker:
-        return Checker(self._reader, _CHECKED_SHARE * counted_words(transcript))
-
-
-def _checked(worded: Sequence[Draft], checker: Checker) -> list[Statement]:
-    """A yes or no that the verifier does not uphold is given after its question. Risk is checked first."""
-    claims = [each.claim for each in sorted(worded, key=lambda each: each.statement.heading != "risk") if each.claim]
-    upheld = set(compress(claims, checker.upholds(claims)))
-    return [each.plain if each.plain and each.claim not in upheld else each.statement for each in worded]
+    def _checked(self, transcript: Transcript, worded: Sequence[Draft]) -> list[Statement]:
+        """A yes or no that the verifier does not uphold is given after its question. Risk is checked first."""
+        risk_first = sorted(worded, key=lambda each: each.statement.heading != "risk")
+        checker = Checker(self._reader, transcript, _REPLIES_SHARE)
+        upheld = checker.upheld([each.claim for each in risk_first if each.claim])
+        return [each.plain if each.plain and each.claim not in upheld else each.statement for each in worded]
 
 
 class _Page:
@@ -164,7 +161,7 @@ def _is_only_a_symptom(part: Quote) -> bool:
     return has_cue("present_illness", said) and not has_cue("risk", said) and not leans_on_the_last(said)
 
 
-def _by_priority(facts: Sequence[Fact], written: Sequence[Statement]) -> list[Fact]:
+def _by_priority(transcript: Transcript, facts: Sequence[Fact], written: Sequence[Statement]) -> list[Fact]:
     """Breadth comes before depth: the best sentence of each turn and heading goes before a second best."""
     summed_up = [quote for statement in written for quote in statement.quotes]
     priority: dict[Fact, float] = {}
@@ -173,7 +170,11 @@ def _by_priority(facts: Sequence[Fact], written: Sequence[Statement]) -> list[Fa
         is_summed_up = fact.heading == "present_illness" and _overlaps(fact.quote, summed_up)
         if fact.weight < _WRITTEN_FROM:
             continue
-        priority[fact] = fact.weight + _A_WORD * count_words(fact.quote.text)
+        [alone] = drafts(transcript, fact.heading, [fact.quote])
+        worth = fact.weight + _A_QUOTED_WORD * alone.quoted_words
+        if worth < _WRITTEN_FROM:
+            continue
+        priority[fact] = worth + _A_WORD * count_words(alone.statement.text)
         priority[fact] += _ALREADY_SUMMED_UP * is_summed_up + _CLINICIANS * (fact.voice == "clinician")
         priority[fact] += _FIRST_OF_HEADING * (fact.heading not in seen)
         priority[fact] += _FIRST_OF_TURN * ((fact.quote.turn, fact.heading) not in seen and not is_summed_up)

@@ -54,6 +54,7 @@ _MOST_ANTECEDENTS = 2
 _LONGEST_QUESTION_WORDS = 24
 # With no commas to go by, a longer clause may hide a second subject.
 _LONGEST_UNPUNCTUATED_WORDS = 16
+_RAMBLE_WORDS = 30
 _STEM_LETTERS = 4
 
 
@@ -64,6 +65,10 @@ class Draft:
     statement: Statement
     claim: Claim | None = None
     plain: Statement | None = None
+
+    @property
+    def quoted_words(self) -> int:
+        return sum(map(count_words, re.findall(r"“[^”]*”", self.statement.text)))
 
 
 def drafts(transcript: Transcript, heading: Heading, chosen: Collection[Quote]) -> list[Draft]:
@@ -99,12 +104,16 @@ class _Speech:
             if not any(clause in chosen for clause in unit):
                 continue
             first = place
-            while first > max(place - _MOST_ANTECEDENTS, 0) and self._leans(self.units[first]):
+            while first > max(place - _MOST_ANTECEDENTS, 0) and self._needs_the_last(first):
                 first -= 1
             while spans and first <= spans[-1][1] + (not self.is_clinicians):
                 first = min(first, spans.pop()[0])
             spans.append((first, place))
         return [self.units[first : last + 1] for first, last in spans]
+
+    def _needs_the_last(self, place: int) -> bool:
+        """A ramble explains no pronoun, so it is not brought in for one."""
+        return self._leans(self.units[place]) and count_words(self._tidied(self.units[place - 1])) <= _RAMBLE_WORDS
 
     def _leans(self, unit: Unit) -> bool:
         said = self._tidied(unit)

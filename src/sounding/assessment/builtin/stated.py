@@ -26,34 +26,35 @@ _POSSIBLE_FROM = -3.0
 _LIKELY_FROM = 0.0
 
 _ORDER = (
-    r"start|stop|continue|keep|take|cut|increase|reduce|raise|lower|switch|taper|add|try|use|avoid|get|call|phone|ring|"
+    r"order|start|stop|continue|keep|take|cut|increase|reduce|raise|lower|switch|taper|add|try|use|avoid|get|call|phone|ring|"
     r"message|come|go|return|follow|book|bring|make|stay|hold|drink|eat|lock|let (?:me|us) know|don't|do not|please"
 )
 _TO_BE_DONE = phrases(
-    r"\w+'ll|will|won't|(?:going|need|needs|have|like|want|want you|like you|plan is) to|gonna|let's|should|(?:we|you) can",
+    r"\w+'ll|will|won't|(?:going|need|needs|have|I'd like|I want|want you|like you|plan is) to|gonna|wan ?na|let's|should|(?:we|you) can",
     r"recommend|suggest|advise|encourage|I want you|(?:starts|stops|goes (?:up|down)|stays)",
     r"(?:I'm|I am|we're|we are) (?:also |not )?(?:start|stopp|order|referr|send|prescrib|increas|add|writ|book|switch|"
     r"putt|giv|keep|rais|lower|reduc|arrang|admitt|chang|sign)ing",
     rf"(?:^|(?<=, )|(?<=\bthen )|(?<=\bjust )|(?<=\bis ))(?:{_ORDER})|^(?:we'll|well) (?:do|draw|get|start|see|check)",
-    r"^you come back|^see you",
+    r"^you come back|^see you|would like to|you need",
 )
 _CARE = phrases(
     r"medic(?:ine|ation)s?|meds|tablets?|pills?|doses?|antidepressants?|prescri\w+|refills?|milligrams?|mg",
-    r"labs?|lab work|blood ?(?:tests?|work|count|pressure|sugar)|bloods|urine|e[ck]g|mri|scan|x-?ray|screen|thyroid|levels?",
+    r"labs?|lab work|blood ?(?:tests?|work|count|pressure|sugar)|bloods|urine|e[ck]g|mri|scan|x-?ray|screen|thyroid|levels?|ultrasound",
     r"therapy|counsel+ing|c ?b ?t|d ?b ?t|program(?:me)?|refer\w*|support group|social worker|nurse|advocate|specialist",
     r"hospital|inpatient|admit\w*|admission|emergency|ER|A&E|988|911|999|crisis|safety plan|safe|guns?|pistol",
-    r"letter|sick note|medical leave|off work|diary|exercise|alcohol|wine|coffee|caffeine|drinking|smoking",
+    r"letter|sick note|medical leave|off work|diary|exercise|alcohol|wine|coffees?|caffeine|drinking|smoking",
 )
 _NEXT_VISIT = phrases(
     r"(?:see you|come back|meet|follow.?up|review|phone you|call you|appointment|check in)\b.{0,30}?\b"
     rf"(?:in (?:about )?(?:{NUMBER}|an?|a few|a couple)|next \w+|tomorrow|within|\w+(?<!to)day)"
 )
 _WARNING = phrases(r"(?:can|may|might|could) (?:cause|make you (?:\w+y|sick|gain))|side effects? (?:are|is|include)")
+_HOSPITAL = phrases(r"(?:send\w*|admit\w*|want|get|need) you (?:\w+ ){0,3}hospital|you need (?:\w+ ){0,4}hospital")
 _SAFETY_PLAN = phrases(r"(?:safety|crisis) plan")
 # What is to be done here is only more talk, in this visit.
 _MORE_TALK = phrases(
     r"(?:to|'ll|will|let's|can|me) (?:\w+ )?(?:hear|know|ask you|understand|talk about|go over|discuss|come back to|"
-    r"explain|tell you|start with|say)|tell me|wonder\w*"
+    r"explain|tell you|start with|say)|tell me|wonder\w*|look at|exam\w*"
 )
 _NAMES_IT = re.compile(
     r"\b(?:this|it|that|what you(?:'re| are)? \w+|the name for [\w ]+?)(?: is|'s| (?:might|may|could) be| (?:sounds|looks) like)|"
@@ -67,6 +68,7 @@ _A_CONDITION = re.compile(
 _IN_GENERAL = phrases(r"if|when|whether|people|sometimes|often|usually|someone|somebody")
 _OF_THE_PATIENT = phrases(r"you|your|he|she|his|her|patient|affect|speech|insight")
 _A_RESULT = phrases(NUMBER, r"normal|negative|positive|fine|high|low|clear|raised|elevated")
+_PLANS = "The doctor plans to do something for the patient, or tells the patient what to do."
 _RISK_RATED = phrases(r"risk\b.{0,30}\b(?:low|moderate|high|elevated)|(?:low|moderate|high|elevated) (?:\w+ )?risk")
 
 
@@ -84,12 +86,14 @@ def stated(words: str, odds: Mapping[Heading, float]) -> Remark | None:
     if not content_words(said) or asks_something(said):
         return None
     is_step = odds["plan"] > _POSSIBLE_FROM and _is_a_step(said)
-    heading = _finding(said, odds, is_step) or ("plan" if is_step else None)
+    # Form is enough if the finder also sees a plan, or if the step is about a drug or the hospital.
+    is_clear_step = is_step and (odds["plan"] > _LIKELY_FROM or _is_specific(said))
+    heading = _finding(said, odds, is_step) or ("plan" if is_clear_step else None)
     weight = _DRUG * names_a_drug(said) + _QUANTITY * bool(QUANTITY.search(said))
     if heading:
         return Remark(heading, weight + _FORM + min(max(odds[heading], 0), _SUREST))
-    if odds["plan"] > _LIKELY_FROM and _may_be_a_step(said):
-        claim = Claim((said, "Okay."), "The doctor says what will be done next for the patient's care.")
+    if is_step or (odds["plan"] > _LIKELY_FROM and _may_be_a_step(said)):
+        claim = Claim((said, "Okay."), _PLANS)
         return Remark("plan", weight + min(odds["plan"], _SUREST), claim)
     return None
 
@@ -121,6 +125,10 @@ def _is_a_step(said: str) -> bool:
     acted_on = ", and ".join(part for part in said.split(", and ") if not _MORE_TALK.search(part))
     is_care = names_a_drug(acted_on) or _CARE.search(acted_on)
     return bool(_TO_BE_DONE.search(said) and is_care)
+
+
+def _is_specific(said: str) -> bool:
+    return names_a_drug(said) or bool(_WARNING.search(said) or _HOSPITAL.search(said))
 
 
 def _may_be_a_step(said: str) -> bool:

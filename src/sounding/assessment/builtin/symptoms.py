@@ -84,8 +84,9 @@ def find_symptoms(transcript: Transcript, results: Sequence[ScaleResult], checke
     for scored in (*present, *denied):
         if symptom := _named(transcript, scored):
             named.setdefault(symptom.term, symptom)
-    claims = [_claim(transcript, symptom) for symptom in named.values()]
-    return [symptom for symptom, is_upheld in zip(named.values(), checker.upholds(claims), strict=True) if is_upheld]
+    claims = {term: _claim(transcript, symptom) for term, symptom in named.items()}
+    upheld = checker.upheld(list(claims.values()))
+    return [symptom for term, symptom in named.items() if claims[term] in upheld]
 
 
 def symptom_statements(symptoms: Sequence[Symptom]) -> Iterator[Statement]:

@@ -15,9 +15,11 @@ FRAME = phrases(
     r"afraid|scared|terrified|worr(?:y|ies|ied|ying)|fears?|wonder\w*|believes?|thinks|thought|thinking|(?:n't|not) (?:think|sure|like)",
     r"says?|said|saying|tells?|told|telling|asks?|asked|(?:was|is|she's|he's|I'm|they're|were) like|as though|used to",
 )
-# With no punctuation to end it, a frame is taken to reach this far.
-_REACH_WORDS = 14
-_GOES_ON = re.compile(r"(?:then|because|'?cause|cuz|which|or|unless|until|except|only (?:if|when)|as long as)\b", re.I)
+# A frame reaches to the end of its sentence, but no further than this.
+_REACH_WORDS = 30
+_UNPUNCTUATED_REACH_WORDS = 14
+_GOES_ON = re.compile(r"(?:or|unless|until|except|only (?:if|when)|as long as)\b", re.I)
+_CONSEQUENCE = re.compile(r"(?:and |so )?then\b", re.I)
 _TAKES_BACK = re.compile(
     r"(?:but|although|though|well|actually|no|not|used to|(?:I'm |just |only )+(?:kidding|joking))\b", re.I
 )
@@ -46,7 +48,9 @@ def words_of(text: str, unit: Unit) -> str:
 
 def _is_bound(text: str, before: Unit, clause: Quote) -> bool:
     last, said = before[-1].text, standard(clause.text)
-    if starts_mid_clause(text, clause) or _GOES_ON.match(re.sub(r"^(?:and|but) (?!then)", "", said, flags=re.I)):
+    if starts_mid_clause(text, clause) or _GOES_ON.match(re.sub(r"^(?:and|but) ", "", said, flags=re.I)):
+        return True
+    if _CONSEQUENCE.match(said) and _is_framed(text, before):
         return True
     if _is_afterthought(said) or _is_only_a_condition(tidy(last)):
         return True
@@ -68,7 +72,8 @@ def _is_only_a_condition(said: str) -> bool:
 def _is_framed(text: str, before: Unit) -> bool:
     """Whether the sentence so far has opened a frame."""
     sentence = re.split(r"[.?!] ", standard(words_of(text, before)))[-1]
-    in_reach = sentence if is_punctuated(text) else " ".join(sentence.split()[-_REACH_WORDS:])
+    reach = _REACH_WORDS if is_punctuated(text) else _UNPUNCTUATED_REACH_WORDS
+    in_reach = " ".join(sentence.split()[-reach:])
     return bool(FRAME.search(in_reach) or DIRECT_SPEECH.search(in_reach))
 
 

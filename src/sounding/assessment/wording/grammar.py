@@ -21,7 +21,9 @@ _EMPTY_WORDS = word_set(
     "thanks thank nah nope never totally correct exactly actually still lot bit myself here now"
 )
 _TOKEN = re.compile(r"[\w$][\w'%/-]*(?:[.:,]\d+)*|\S")
-_LATER_SUBJECT = re.compile(r"(?<=\S )(?:I|he|she|they|we|it's|that's|there's|(?:it|my(?: \w+){1,2}) (?:was|is|has|had|just|made|makes))\b")
+_LATER_SUBJECT = re.compile(
+    r"(?<=\S )(?:I|he|she|they|we|it's|that's|there's|(?:it|my(?: \w+){1,2}) (?:was|is|has|had|just|made|makes))\b"
+)
 _BEFORE_A_SUBJECT = word_set(
     ", ; : and but so or then that when whenever if unless because cause since until till while before after than as "
     "like though although whether what where why how who which think thinks thought say says said know knew feel feels "
@@ -45,12 +47,12 @@ DIRECT_SPEECH = re.compile(
 )
 # Talk about the talk. A rule would take it at its word: "I don't know, it's worse" is not "doesn't know it's worse".
 _MANNER_OF_SPEAKING = phrases(
-    r"I (?:don't know|guess|mean|suppose)|you know|yeah|oh|sorry|wait|(?<=, )call it|or rather|kinda like",
+    r"I (?:don't know(?! (?:what|how|why|if|whether|where|who)\b)|guess|mean|suppose)|you know|yeah|oh|sorry|wait|(?<=, )call it|or rather|kinda like",
     r"(?<=, )(?:no|well|okay|right|actually)(?=,|$)|well(?=,| I\b)|^(?:okay|right|going to)",
 )
 _LIKE = phrases("like")
 _LIKE_WITH_MEANING = phrases(
-    r"(?:fe(?:el|lt)\w*|(?:look|sound|seem)\w*|I|don't|didn't|would|'d|to|\w+thing|really) like"
+    r"(?:fe(?:el|lt)\w*|(?:look|sound|seem)\w*|I|don't|didn't|would|'d|to|\w+thing|really) like|like (?:that|this)$"
 )
 _QUESTION_ORDER = re.compile(
     r"(?:^|, |\b(?:what|how|why) )(?:am|do|did|can|should|would|will|have|is) (?:I|you|that|it)\b|^(?:where|what|who)'s",
@@ -95,7 +97,7 @@ def is_literal(text: str) -> bool:
 def _sounds_misheard(text: str) -> bool:
     """Speech recognition puts a capital on an everyday word where it has lost the thread."""
     capitalised = re.findall(r"(?<=[a-z] )[A-Z][a-z]+\b", text)
-    return not all(map(is_name, capitalised))
+    return not all(is_name(word) or RELATIVE.fullmatch(word) or word == "God" for word in capitalised)
 
 
 def _has_unjoined_clauses(text: str) -> bool:

@@ -23,7 +23,9 @@ _IRREGULAR = {"am": "is", "have": "has", "do": "does", "don't": "doesn't", "have
 _MODALS = word_set("can could will would shall should may might must cannot ought")
 # The same in the past and the present, so adding an "s" could change when it happened.
 _TIMELESS = word_set("put cut quit hit set let hurt shut read bet split beat lay come run well")
-_ADVERBS = word_set("just still even only also always ever never often sometimes kind sort of kinda almost now then both")
+_ADVERBS = word_set(
+    "just still even only also always ever never often sometimes kind sort of kinda almost now then both"
+)
 _JOINING = word_set("and but so then ; ,")
 _SELF = {"me": "patient", "mine": "patient's", "myself": "self"}
 # After one of these, the next verb may have another subject.

@@ -24,7 +24,7 @@ _OPENING = re.compile(
     r"^(?:(?:and|but|so(?! (?:far|much|many|long)\b)|oh|yeah|honestly|basically|actually|anyways?|i mean(?! (?:it|to)\b)|"
     r"for the record|plus|(?:well|look|see|now|like|god)(?=,)|"
     # By itself, "okay" may be the answer.
-    rf"(?:well|okay|ok|alright|all right|right|sure|sorry)(?=,? {_BEGINS_A_SENTENCE}))(?![\w'-])[, ]*)+",
+    rf"(?:well|okay|ok|alright|all right|right|sure|sorry)(?=,? {_BEGINS_A_SENTENCE})|like(?= i\b))(?![\w'-])[, ]*)+",
     re.I,
 )
 _CLOSING = re.compile(r"(?:,? (?:or whatever|and stuff|and all that|and)|, (?:so|though|really|yeah))+$", re.I)
