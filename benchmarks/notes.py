@@ -15,6 +15,7 @@ from typing import Any
 
 from sounding.assessment.result import Assessment
 from sounding.formats.load import read_transcript
+from sounding.reports.evidence import Evidence
 from sounding.reports.outline import outline
 from sounding.reports.text import plain_note
 from sounding.runs.assessor import Assessor
@@ -89,6 +90,9 @@ def _length(figures: Figures, name: str, result: Assessment) -> None:
     spoken = sum(len(turn.text.split()) for turn in result.turns)
     written = sum(len(statement.text.split()) for statement in result.note.statements)
     figures.add(f"{name}: words in the statements, of the transcript's", written, spoken)
+    own_words = [re.sub(r"^(?:Asked|After) |“[^”]*”", "", statement.text) for statement in result.note.statements]
+    quotations = [text for text in own_words if not re.search(r"\w", text)]
+    figures.add(f"{name}: statements that are only quotation", len(quotations), len(own_words))
     figures.add(
         f"{name}: words in the copied note, of the transcript's",
         len(re.findall(r"\S*\w\S*", plain_note(outline(result)))),
@@ -148,12 +152,11 @@ class Stopwatch:
 
 
 def with_evidence(result: Assessment) -> Iterator[str]:
+    """Each statement beside its evidence, as a report shows that."""
     for statement in result.note.statements:
-        question = (
-            result.transcript.question_before(statement.quotes[0].turn) if statement.source != "clinician" else ""
-        )
-        said = " / ".join(quote.text for quote in statement.quotes)
-        yield f"{result.id}\t{statement.heading}\t{statement.text}\t{question}\t{said}\n"
+        citations = Evidence(result.transcript).cite_with_questions(statement.quotes)
+        said = " / ".join(f"[{each.question}] {each.text}" if each.question else each.text for each in citations)
+        yield f"{result.id}\t{statement.heading}\t{statement.text}\t{said}\n"
 
 
 def main() -> None:

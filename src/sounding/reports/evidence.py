@@ -1,7 +1,7 @@
 """Quotations as a reader needs them: with their place, their speaker and, when short, their question."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from sounding.transcript import Quote, Transcript, Turn, clock_time, sentence_spans
@@ -51,6 +51,18 @@ class Evidence:
     def cite(self, quotes: Iterable[Quote], shown: Iterable[Quote] = (), alert: bool = False) -> tuple[Citation, ...]:
         repeats = set(shown)
         return tuple(self._citation(quote, quote in repeats, alert) for quote in dict.fromkeys(quotes))
+
+    def cite_with_questions(self, quotes: Iterable[Quote]) -> tuple[Citation, ...]:
+        """A sentence of the note may rest on the question too, so the first quotation of each answer comes with it."""
+        citations = []
+        asked: set[int] = set()
+        for quote in dict.fromkeys(quotes):
+            citation = self._citation(quote, repeated=False, alert=False)
+            is_answer = citation.position and self.transcript.turns[quote.turn].role != "interviewer"
+            question = self.transcript.question_before(quote.turn) if is_answer and quote.turn not in asked else ""
+            citations.append(replace(citation, question=_ending(question)))
+            asked.add(quote.turn)
+        return tuple(citations)
 
     @property
     def cited(self) -> list[Quote]:

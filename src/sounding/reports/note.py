@@ -72,7 +72,7 @@ def _lines(assessment: Assessment, scales: Sequence[ScaleView], evidence: Eviden
             continue
         line = NoteLine(
             text=statement.text,
-            quotes=evidence.cite(statement.quotes),
+            quotes=evidence.cite_with_questions(statement.quotes),
             index=index,
             warning="Score changed since this was written" if statement.outdated else "",
             author=f"Written by {statement.written_by}" if statement.written_by else "",

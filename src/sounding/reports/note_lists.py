@@ -1,5 +1,6 @@
 """The lines of a note that come from its lists: medicines, scores, the risk summary and what changed."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -111,7 +112,16 @@ def is_in_risk_summary(statement: Statement, note: Note) -> bool:
     if statement.heading != "risk" or statement.written_by or statement.outdated or not statement.quotes:
         return False
     shown = [quote for entry in note.risk_summary for quote in _shown_quotes(entry, note)]
+    if _is_one_bare_denial(statement):
+        denied = [entry for entry in note.risk_summary if entry.answer == "denied" and not entry.set_by]
+        shown = [quote for entry in denied for quote in entry.quotes]
     return all(any(_lies_within(own, quote) for quote in shown) for own in statement.quotes)
+
+
+def _is_one_bare_denial(statement: Statement) -> bool:
+    """A "no" to a question with two parts may deny more than the summary says."""
+    is_bare = all(split_reply(quote.text) == ("no", "") for quote in statement.quotes)
+    return is_bare and not re.search(r",| or | and ", statement.text)
 
 
 def _lies_within(inner: Quote, outer: Quote) -> bool:

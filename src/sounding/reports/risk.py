@@ -5,12 +5,20 @@ from dataclasses import dataclass
 from typing import Literal
 
 from sounding.assessment.conclusions import item_alerts
+from sounding.assessment.notes.risk_summary import narrower_denials
 from sounding.assessment.result import Assessment
 from sounding.interview.result import InterviewResult
 from sounding.model import RiskKind
 from sounding.plural import counted
 from sounding.reports.evidence import Citation, Evidence
-from sounding.reports.wording import POSSIBLE_RISK, RISK_NAMES, SCREEN_CAVEAT, URGENT_OUTCOME
+from sounding.reports.wording import (
+    POSSIBLE_RISK,
+    RISK_NAMES,
+    RISK_TOPICS,
+    SCREEN_CAVEAT,
+    URGENT_OUTCOME,
+    sentence_case,
+)
 from sounding.risk.findings import Finding, Risk, Standing
 from sounding.risk.screen import with_findings
 
@@ -74,7 +82,9 @@ def risk_view(assessment: Assessment, evidence: Evidence, interview: InterviewRe
     alerts.sort(key=lambda alert: not alert.urgent)
 
     possible = possible_lines(risk, evidence)
-    others = [_other_line(finding, risk, evidence) for finding in risk.findings if finding.standing != "alert"]
+    others = [
+        _other_line(finding, risk, assessment, evidence) for finding in risk.findings if finding.standing != "alert"
+    ]
     failure = _failure(screens)
     return RiskView(
         state=_state(alerts, possible, failure),
@@ -126,10 +136,15 @@ def _alert_line(finding: Finding, evidence: Evidence) -> RiskLine:
     return _line(finding, _alert_word(finding.urgent), evidence.cite(finding.quotes, alert=True))
 
 
-def _other_line(finding: Finding, risk: Risk, evidence: Evidence) -> RiskLine:
+def _other_line(finding: Finding, risk: Risk, assessment: Assessment, evidence: Evidence) -> RiskLine:
     quotes = evidence.cite(finding.quotes)
     if finding.standing == "denied" and any(alert.kind == finding.kind for alert in risk.alerts):
-        return _line(finding, "Conflicting answers", quotes, "This was also denied.")
+        summary = assessment.note.risk_summary if finding.kind == "suicide" else ()
+        denied = [narrower_denials(assessment.transcript, summary, quote) for quote in finding.quotes]
+        if not all(denied):
+            return _line(finding, "Conflicting answers", quotes, "This was also denied.")
+        names = dict.fromkeys(RISK_TOPICS[topic].lower() for topics in denied for topic in topics)
+        return RiskLine(finding.kind, sentence_case(", ".join(names)), _STANDINGS["denied"], False, quotes, "")
     return _line(finding, _STANDINGS[finding.standing], quotes)
 
 

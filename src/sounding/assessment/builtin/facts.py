@@ -231,6 +231,9 @@ def _tells_something(answer: _Answer, quote: Quote, place: int) -> bool:
         question = understand(answer.question)
         is_plain = bool(question.topic or question.label) or asks_about("risk", question.words)
         return place == 0 and is_plain and bool(answer.asked) and is_question(question.words)
+    # A rising tone on a figure is only doubt.
+    if quote.text.endswith("?") and not QUANTITY.search(said) and not FIRST_PERSON.search(said):
+        return False
     if asks_something(said) or (_ASIDE.search(said) and not names_a_drug(said) and not QUANTITY.search(said)):
         return False
     if QUANTITY.search(said) or len(content_words(said)) > 1:
@@ -243,6 +246,8 @@ def _told(answer: _Answer, quote: Quote, odds: _Odds) -> Fact:
     said = tidy(quote.text)
     is_bare = _is_bare_reply(quote.text)
     cued = set(answer.asked) if is_bare else _cued_headings(said, answer.asked)
+    if answer.voice == "relative" and "family_history" in answer.asked and names_a_drug(said):
+        cued = {"family_history"}
     chances = {
         each: odds[each] + _CUE_FOR_HEADING * (each in cued) + _QUESTIONS_CUE * (each in answer.asked)
         for each in _TOLD_HEADINGS

@@ -29,10 +29,13 @@ _LONGEST_WORDS = 3600
 # About what the titles, scores, medicine list and risk summary add to the statements.
 _WORDS_IN_LISTS = 115
 # A brisk visit is nearly all facts. Its note may be this long, for the plan and for clear facts that take few words.
-_FULLEST_SHARE = 0.7
-_BRIEF_WORDS = 20
-# Below this weight a sentence is left out, however much room there is.
+_FULLEST_SHARE = 0.68
+_BRIEF_WORDS = 16
+# Below these weights a sentence is left out, however much room there is. The story of the illness and of the patient's
+# life can bear a slight one, but under any other heading it would be taken for a finding.
 _WRITTEN_FROM = -4.6
+_A_FINDING_FROM = 0.0
+_STORIES: tuple[Heading, ...] = ("present_illness", "social_history")
 _FILLS_A_HEADING_FROM = 3.0
 # Added to a fact's weight when facts compete for room.
 _FIRST_OF_TURN = 2.0
@@ -40,8 +43,10 @@ _FIRST_OF_HEADING = 2.0
 _CLINICIANS = 2.0
 _ALREADY_SUMMED_UP = -2.5
 _A_WORD = -0.08
+# Speech that must be quoted is mostly speech that rambles.
 _A_QUOTED_WORD = -0.2
 _DETAILED_FROM_WORDS = 4
+_FEWEST_WORDS = 3
 _SOME_DAYS = phrases(rf"on (?:a few|{NUMBER} or {NUMBER}) (?:days|nights)")
 _QUOTES_A_FINDING = 3
 # The words that the verifier may read on symptoms and on yes-or-no answers, for each word of the transcript.
@@ -67,8 +72,11 @@ class ComposedNote:
             page.add(fact)
         for fact in filter(_is_an_order, ranked):
             page.add(fact, _room(transcript, _FULLEST_SHARE))
-        for fact in filter(_is_clear, ranked):
+        clear = [fact for fact in ranked if fact.weight >= CLEAR_FROM]
+        for fact in clear:
             page.add(fact, _room(transcript, _USUAL_SHARE))
+        # The list of medicines has the gist of their sentences, so those give way in a brisk visit.
+        for fact in sorted(clear, key=lambda fact: fact.heading == "medicines"):
             page.add(fact, _room(transcript, _FULLEST_SHARE), _BRIEF_WORDS)
         for fact in ranked:
             page.add(fact, _room(transcript, _USUAL_SHARE))
@@ -104,23 +112,35 @@ class _Page:
         self._chosen: dict[_Group, list[Quote]] = {}
         self._drafts: dict[_Group, list[Draft]] = {}
         self._words = sum(count_words(each.text) for each in written)
-        self._told: set[Quote] = set()
+        self._told: dict[Quote, Heading] = {}
 
     def add(self, fact: Fact, room: float = inf, longest: float = inf) -> None:
         """Add a fact, unless it is there already or would take the page past `room` words or add over `longest`."""
         if fact.quote in self._told or self._words + count_words(fact.quote.text) / 2 > room:
             return
-        group = (fact.heading, fact.quote.turn)
+        heading = self._heading_for(fact)
+        group = (heading, fact.quote.turn)
         chosen = [*self._chosen.get(group, ()), fact.quote]
-        longer = drafts(self._transcript, fact.heading, chosen)
+        longer = drafts(self._transcript, heading, chosen)
         words = self._words + _words_in(longer) - _words_in(self._drafts.get(group, ()))
         if words <= min(room, self._words + longest):
             self._chosen[group], self._drafts[group] = chosen, longer
             self._words = words
-            self._told.update(quote for each in longer for quote in each.statement.quotes)
+            self._told |= {quote: heading for each in longer for quote in each.statement.quotes}
+
+    def _heading_for(self, fact: Fact) -> Heading:
+        """A fact that needs words which are already on the page joins them, so that they are not said twice."""
+        [alone] = drafts(self._transcript, fact.heading, [fact.quote])
+        return next((self._told[quote] for quote in alone.statement.quotes if quote in self._told), fact.heading)
 
     def drafts(self) -> list[Draft]:
-        return [each for group in self._drafts.values() for each in group]
+        """The facts as they are worded in their final order."""
+        worded: list[Draft] = []
+        for (heading, _), chosen in sorted(self._chosen.items()):
+            last = worded[-1].statement if worded else None
+            after = last.quotes[-1] if last and last.heading == heading else None
+            worded += drafts(self._transcript, heading, chosen, after)
+        return worded
 
 
 def _words_in(worded: Sequence[Draft]) -> int:
@@ -137,7 +157,9 @@ def _required(case: Case, facts: Sequence[Fact], symptoms: Sequence[Symptom]) ->
                 heading: Heading = "present_illness" if is_symptom else "risk"
                 yield Fact(part, VOICES[case.transcript.turns[part.turn].role], heading, 0)
     for finding in case.risk.findings:
-        for quote in finding.quotes[:_QUOTES_A_FINDING] if finding.standing in ("alert", "history") else ():
+        for quote in (
+            finding.quotes[:_QUOTES_A_FINDING] if finding.standing in ("alert", "history", "other_person") else ()
+        ):
             if evidence := [fact for fact in facts if fact.quote.overlaps(quote)]:
                 yield max(evidence, key=lambda fact: fact.weight)
     for finding in case.risk.findings:
@@ -168,11 +190,11 @@ def _by_priority(transcript: Transcript, facts: Sequence[Fact], written: Sequenc
     seen: set[object] = set()
     for fact in sorted(facts, key=lambda fact: -fact.weight):
         is_summed_up = fact.heading == "present_illness" and _overlaps(fact.quote, summed_up)
-        if fact.weight < _WRITTEN_FROM:
+        if fact.weight < (_WRITTEN_FROM if fact.heading in _STORIES else _A_FINDING_FROM):
             continue
         [alone] = drafts(transcript, fact.heading, [fact.quote])
         worth = fact.weight + _A_QUOTED_WORD * alone.quoted_words
-        if worth < _WRITTEN_FROM:
+        if worth < _WRITTEN_FROM or (count_words(alone.statement.text) < _FEWEST_WORDS and fact.weight < CLEAR_FROM):
             continue
         priority[fact] = worth + _A_WORD * count_words(alone.statement.text)
         priority[fact] += _ALREADY_SUMMED_UP * is_summed_up + _CLINICIANS * (fact.voice == "clinician")
@@ -194,10 +216,6 @@ def _best_of_each_heading(ranked: Sequence[Fact]) -> list[Fact]:
 def _is_an_order(fact: Fact) -> bool:
     """A plan with a step missing misleads, so the clinician's words come first."""
     return fact.voice == "clinician"
-
-
-def _is_clear(fact: Fact) -> bool:
-    return fact.weight >= CLEAR_FROM
 
 
 def _only_repeats(fact: Fact, symptoms: Sequence[Symptom]) -> bool:

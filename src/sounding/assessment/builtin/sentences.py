@@ -41,8 +41,8 @@ _OWN_SUBJECT = re.compile(r"(?:(?!(?:when|since|because|if|after|before) I\b)\S+
 _OPENS_WITH_A_REPLY = re.compile(r"(?:no|nah|nope|yes)\b,? (?:I|he|she|they|we|it|that|my|the)\b", re.I)
 _OPENS_WITH_A_SUBJECT = re.compile(r"(?:I|my|he|she|they|it)\b", re.I)
 _VAGUE = phrases(r"it|that|this|them|those|one|(?:do|did|have|am|was|don't|haven't|didn't)(?=$|,)")
-# "It can cause a rash" needs its drug, but "It sounds like a depression" needs nothing.
-_CLINICIAN_POINTS_BACK = re.compile(r"(?:it|they|these|that) (?:can|may|might|should)\b(?! be\b)", re.I)
+# "It can cause a rash" and "we'll go up to thirty" need the drug that was just named.
+_OF_THE_SAME_DRUG = phrases(r"it(?! (?:is|was|sounds|seems|looks)|'s)|(?:up|down) to|the dose")
 _BARE_CUT = re.compile(r"(?<=\w) (?!(?:and|so) )", re.I)
 # On risk, what a patient will or will not do is given in their own words.
 _INTENDS_OR_DENIES = phrases(NEGATION.pattern, r"will|would|going to|\w+'ll|\w+'d")
@@ -71,14 +71,29 @@ class Draft:
         return sum(map(count_words, re.findall(r"“[^”]*”", self.statement.text)))
 
 
-def drafts(transcript: Transcript, heading: Heading, chosen: Collection[Quote]) -> list[Draft]:
-    """`chosen` are clauses of one turn. The words that they depend on are added."""
+def drafts(
+    transcript: Transcript, heading: Heading, chosen: Collection[Quote], after: Quote | None = None
+) -> list[Draft]:
+    """`chosen` are clauses of one turn, to which the words that they depend on are added.
+
+    `after` is the last clause of the statement that will stand before these.
+    """
     speech = _Speech(transcript, next(iter(chosen)).turn, heading)
     stretches = speech.stretches(chosen)
     clauses = [clause for unit in speech.units for clause in unit]
     # A life event is chosen as a few words within a clause.
     stretches += [[(quote,)] for quote in chosen if quote not in clauses and not _lies_in(quote, stretches)]
-    return [speech.charted(stretch) if speech.is_clinicians else speech.told(stretch) for stretch in stretches]
+    worded = []
+    for stretch in sorted(stretches, key=lambda stretch: stretch[0][0].start):
+        # After "Husband moved out", "Is a nurse" would be the husband.
+        speech.follows_another = heading == "family_history" or bool(after and _is_about_another(tidy(after.text)))
+        worded.append(speech.charted(stretch) if speech.is_clinicians else speech.told(stretch))
+        after = stretch[-1][-1]
+    return worded
+
+
+def _is_about_another(said: str) -> bool:
+    return mentions_somebody(" ".join(said.split()[:_SUBJECT_WORDS]))
 
 
 def _lies_in(quote: Quote, stretches: Sequence[Sequence[Unit]]) -> bool:
@@ -95,6 +110,7 @@ class _Speech:
         self._turn = transcript.turns[number]
         self._voice = VOICES[self._turn.role]
         self.is_clinicians = self._voice == "clinician"
+        self.follows_another = False
         self.units = units(number, self._turn.text)
 
     def stretches(self, chosen: Collection[Quote]) -> list[list[Unit]]:
@@ -113,12 +129,13 @@ class _Speech:
 
     def _needs_the_last(self, place: int) -> bool:
         """A ramble explains no pronoun, so it is not brought in for one."""
-        return self._leans(self.units[place]) and count_words(self._tidied(self.units[place - 1])) <= _RAMBLE_WORDS
+        before, said = self._tidied(self.units[place - 1]), self._tidied(self.units[place])
+        if self.is_clinicians:
+            return names_a_drug(before) and not names_a_drug(said) and bool(_OF_THE_SAME_DRUG.search(said))
+        return self._leans(self.units[place]) and count_words(before) <= _RAMBLE_WORDS
 
     def _leans(self, unit: Unit) -> bool:
         said = self._tidied(unit)
-        if self.is_clinicians:
-            return bool(_CLINICIAN_POINTS_BACK.match(said))
         is_bare_time = _OPENS_WITH_A_TIME.match(said) and not _OWN_SUBJECT.match(said)
         is_fragment = is_bare_time or (len(content_words(said)) <= 1 and not FIRST_PERSON.search(said))
         has_own_subject = has_cue(self._heading, said) or names_a_drug(said)
@@ -207,7 +224,7 @@ class _Speech:
         """The units in the third person. Any that cannot be is quoted."""
         text = ""
         to_quote: list[Unit] = []
-        after_others = False
+        after_others = self.follows_another
         for unit in stretch:
             if not (tidied := self._tidied(unit)):
                 continue
@@ -217,13 +234,15 @@ class _Speech:
                 to_quote = []
             else:
                 to_quote.append(unit)
-            after_others = mentions_somebody(" ".join(tidied.split()[:_SUBJECT_WORDS]))
+            after_others = _is_about_another(tidied)
         return self._joined(text, self._quoted(to_quote), leans=True)
 
     def _third_person(self, unit: Unit, after_others: bool) -> str | None:
         tidied = self._tidied(unit)
         # A rising tone on a figure is only doubt, but on anything else it may be a real question.
         if unit[-1].text.endswith("?") and not numbers_in(tidied):
+            return None
+        if unit[-1].text.rstrip().endswith(("...", "…", "-")):
             return None
         if self._voice == "relative" and FIRST_PERSON.search(tidied):
             return None

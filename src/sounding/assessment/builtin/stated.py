@@ -53,7 +53,7 @@ _HOSPITAL = phrases(r"(?:send\w*|admit\w*|want|get|need) you (?:\w+ ){0,3}hospit
 _SAFETY_PLAN = phrases(r"(?:safety|crisis) plan")
 # What is to be done here is only more talk, in this visit.
 _MORE_TALK = phrases(
-    r"(?:to|'ll|will|let's|can|me) (?:\w+ )?(?:hear|know|ask you|understand|talk about|go over|discuss|come back to|"
+    r"(?:to|'ll|will|let's|can|me) (?:\w+ )?(?:hear|know|ask you|understand|talk (?:\w+ ){0,3}about|go over|discuss|come back to|"
     r"explain|tell you|start with|say)|tell me|wonder\w*|look at|exam\w*"
 )
 _NAMES_IT = re.compile(

@@ -96,6 +96,15 @@ def summarise_risk(transcript: Transcript, risk: Risk) -> tuple[RiskEntry, ...]:
     return tuple(entries[topic] for topic in get_args(RiskTopic))
 
 
+def narrower_denials(transcript: Transcript, summary: Sequence[RiskEntry], denial: Quote) -> list[RiskTopic]:
+    """What a denial is of, if that is less than suicidal thoughts. A patient can have the thoughts and no plan."""
+    talk = standard(f"{transcript.question_before(denial.turn)} {denial.text}")
+    if any(_THOUGHTS.search(sentence) and _SUICIDE.search(sentence) for sentence in re.split(r"[.?!]", talk)):
+        return []
+    entries = [entry for entry in summary if entry.topic in ("plan", "intent", "attempts", "means")]
+    return [entry.topic for entry in entries if any(map(denial.overlaps, entry.quotes))]
+
+
 def _ideation(transcript: Transcript, risk: Risk) -> RiskEntry:
     found = {finding.standing: finding for finding in (*risk.findings, *risk.possible) if finding.kind == "suicide"}
     if "alert" in found:

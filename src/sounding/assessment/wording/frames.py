@@ -12,8 +12,8 @@ from sounding.transcript import Quote
 # What follows one of these in its sentence may be only supposed, feared, dreamt or said by somebody.
 FRAME = phrases(
     r"if|unless|whether|suppos\w+|imagin\w+|pretend\w*|wish\w*|hop(?:e|es|ed|ing)|dream\w*|nightmares? (?:where|that)",
-    r"afraid|scared|terrified|worr(?:y|ies|ied|ying)|fears?|wonder\w*|believes?|thinks|thought|thinking|(?:n't|not) (?:think|sure|like)",
-    r"says?|said|saying|tells?|told|telling|asks?|asked|(?:was|is|she's|he's|I'm|they're|were) like|as though|used to",
+    r"afraid|scared|terrified|worr(?:y|ies|ied|ying)|fears?|wonder\w*|believes?|thinks|thought|thinking(?! is)|(?:n't|not) (?:think|sure|like)",
+    r"says?|said|saying|tells?|told|telling|asks|asked|(?:was|is|she's|he's|I'm|they're|were) like|as though|used to",
 )
 # A frame reaches to the end of its sentence, but no further than this.
 _REACH_WORDS = 30

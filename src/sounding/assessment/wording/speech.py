@@ -8,7 +8,7 @@ from sounding.assessment.wording.phrases import phrases, word_set
 
 # Speech recognition often drops the apostrophe. "Well", "were" and "its" are words of their own, so they stay.
 _APOSTROPHE_LOST = re.compile(
-    r"\b(?:(i)(m|ve|d)|(you|they)(re|ve|ll)|(he|she|that|there|what)(s)|(let)(s)(?= (?:meet|do|try|start|get|keep))|"
+    r"\b(?:(i)(m|ve|d)|(you|they)(re|ve|ll)|(he|she|that|there|what)(s)|(let)(s)(?= (?:meet|do|go|try|start|get|keep|see))|"
     r"(do|does|did|is|was|were|are|have|has|had|could|would|should|ca|wo|ai)(nt))\b(?!')"
 )
 _ILL_AS_WILL = re.compile(r"(?:^|(?<=\band )|(?<=\bso )|(?<=\bthen ))ill\b")
