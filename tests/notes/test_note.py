@@ -6,11 +6,13 @@ import json
 import pytest
 from docx import Document
 
+from sounding.assessment.builtin.claims import Checker
 from sounding.assessment.builtin.judge import CheckingJudge
 from sounding.assessment.builtin.note import ComposedNote
-from sounding.assessment.builtin.symptoms import symptom_statements
+from sounding.assessment.builtin.symptoms import find_symptoms, symptom_statements
 from sounding.assessment.conclusions import conclude
 from sounding.assessment.notes.previous import as_previous
+from sounding.assessment.notes.risk_summary import summarise_risk
 from sounding.assessment.refinement import rubric
 from sounding.assessment.result import ItemScore, Note
 from sounding.assessment.roles import Case
@@ -18,8 +20,10 @@ from sounding.content.notes import load_template, template_names
 from sounding.content.scales import load_scale
 from sounding.errors import InputError, UsageError
 from sounding.reports.docx import render_docx
+from sounding.reports.evidence import Evidence
 from sounding.reports.outline import outline
 from sounding.reports.text import plain_note, render_text
+from sounding.risk.findings import Finding, Risk
 from sounding.runs.assessor import Assessor
 from sounding.runs.settings import Settings
 from tests.dialogue import conversation
@@ -61,7 +65,7 @@ def result():
         ("social_history", "Wife left", "patient"),
         ("substance_use", "six joints", "patient"),
         ("assessment", "Panic disorder", "clinician"),
-        ("plan", "Refer for CBT", "clinician"),
+        ("plan", "Will refer patient for CBT", "clinician"),
     ],
 )
 def test_each_fact_is_under_its_heading(result, heading, words, source):
@@ -145,18 +149,70 @@ def test_a_dose_that_rose_since_it_was_prescribed():
     assert "Sertraline 75 mg: now taking it; the dose prescribed last time was 25 mg." in text
 
 
+def symptom_sentences(reader, talk, item, score, share=1):
+    """The sentences on one item, had the scorer given it `score` on the last answer."""
+    scale = load_scale("phq8")
+    scored = ItemScore(id=item, status="rated", score=score, quotes=(talk.quote(len(talk.turns) - 1),))
+    scores = [scored if each.id == item else ItemScore(id=each.id, status="not_discussed") for each in scale.items]
+    return list(symptom_statements(find_symptoms(talk, [conclude(scale, scores)], Checker(reader, talk, share))))
+
+
 @pytest.mark.parametrize(
-    ("question", "sentence"),
+    ("question", "answer", "item", "score", "sentences"),
     [
-        ("Do you blame yourself?", "Denies guilt."),
-        ("Any guilt, or feeling worthless?", "Denies guilt or low self-worth."),
+        ("Do you blame yourself?", "No.", "worth", 0, ["Denies guilt."]),
+        ("How is your energy?", "Gone, every day.", "energy", 3, ["Fatigue every day."]),
+        ("How is your energy?", "I'm shattered from Monday to Friday.", "energy", 2, ["Reports fatigue."]),
+        ("How is your energy?", "Gone since Monday. I walk the dog every day.", "energy", 3, []),
+        ("Are you tired?", "My wife is, every day.", "energy", 3, []),
+        ("How is work?", "A grind, every day.", "mood", 3, []),
     ],
 )
-def test_only_what_was_spoken_of_is_denied(question, sentence):
-    talk, scale = conversation(question, "No."), load_scale("phq8")
-    denial = ItemScore(id="worth", status="rated", score=0, quotes=(talk.quote(1, 0, 3),))
-    scores = [denial if item.id == "worth" else ItemScore(id=item.id, status="not_discussed") for item in scale.items]
-    assert [each.text for each in symptom_statements(talk, [conclude(scale, scores)])] == [sentence]
+def test_a_symptom_is_named_only_as_far_as_its_words_go(reader, question, answer, item, score, sentences):
+    assert [each.text for each in symptom_sentences(reader, conversation(question, answer), item, score)] == sentences
+
+
+def test_a_claim_that_there_is_no_time_to_check_is_not_made(reader):
+    assert not symptom_sentences(reader, conversation("How is your energy?", "Gone, every day."), "energy", 3, share=0)
+
+
+def test_a_count_cites_the_answer_that_named_the_symptom(reader):
+    talk = conversation("How do you sleep?", "I lie awake for hours.", "How often?", "Every night.")
+    [statement] = symptom_sentences(reader, talk, "sleep", 3)
+    assert statement.text == "Disturbed sleep every night."
+    shown = [(each.question, each.text) for each in Evidence(talk).cite_with_questions(statement.quotes)]
+    assert shown == [("How do you sleep?", "I lie awake for hours."), ("How often?", "Every night.")]
+
+
+def test_a_yes_that_is_about_somebody_else_is_no_report():
+    talk = conversation("Any seizures?", "Yes, my brother has them, since his accident.")
+    texts = [each.text for each in Assessor(Settings()).assess(talk).note.statements]
+    assert texts and not any("Reports" in text for text in texts)
+
+
+def test_a_symptom_is_said_once():
+    talk = conversation("How is your mood?", "I feel down nearly every day, from the moment the alarm clock rings.")
+    [statement] = Assessor(Settings()).assess(talk).note.statements
+    assert statement.text.count("nearly every day") == 1
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "standing"),
+    [
+        ("Have you made a plan?", "No, I have no plan to kill myself.", "Denied"),
+        ("So you do think about suicide?", "No, I never think about suicide.", "Conflicting answers"),
+    ],
+)
+def test_to_deny_a_plan_is_not_to_deny_the_thoughts(question, answer, standing):
+    talk = conversation("Any thoughts of suicide?", "Yes, most nights.", question, answer)
+    findings = [
+        Finding(kind="suicide", standing=each, quotes=(talk.quote(turn),), detector="test")
+        for each, turn in (("alert", 1), ("denied", 3))
+    ]
+    risk = Risk(status="screened", findings=tuple(findings))
+    note = Note(risk_summary=summarise_risk(talk, risk))
+    report = outline(Assessor(Settings()).assess(talk).model_copy(update={"risk": risk, "note": note}))
+    assert [line.standing for line in report.risk.others] == [standing]
 
 
 @pytest.mark.parametrize(("denied", "severity"), [(4, "insufficient evidence"), (6, "minimal")])

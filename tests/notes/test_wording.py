@@ -1,11 +1,13 @@
 """From speech to a note's sentences. Numbers, drugs, negation and who is meant must survive."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from sounding.assessment.builtin.cues import has_cue
-from sounding.assessment.builtin.sentences import draft
+from sounding.assessment.builtin.sentences import drafts
 from sounding.assessment.builtin.stated import stated
 from sounding.assessment.note_parts import HEADINGS
 from sounding.assessment.wording.clauses import clauses
@@ -15,7 +17,11 @@ from tests.dialogue import conversation
 
 
 def worded(talk, heading="present_illness"):
-    return draft(talk, heading, clauses(talk, len(talk.turns) - 1)).statement.text
+    return text_of(talk, heading, clauses(talk, len(talk.turns) - 1))
+
+
+def text_of(talk, heading, chosen):
+    return " ".join(each.statement.text for each in drafts(talk, heading, chosen))
 
 
 @pytest.mark.parametrize(
@@ -37,7 +43,11 @@ def worded(talk, heading="present_illness"):
         ("Tell me more.", "I take two ten milligram tablets a day.", "Takes two ten milligram tablets a day."),
         ("Tell me more.", "Most nights I wake at two.", "Most nights wakes at two."),
         ("Tell me more.", "I'm a welder at Tate's and I hate it.", "Is a welder at Tate's and hates it."),
-        ("Tell me more.", "The rash has gone, I still itch at night.", "The rash has gone; still itches at night."),
+        (
+            "Tell me more.",
+            "The rash has gone, I still itch at night.",
+            "The rash has gone, patient still itches at night.",
+        ),
         (
             "Tell me more.",
             "He told me I was useless and I believed him.",
@@ -49,7 +59,7 @@ def worded(talk, heading="present_illness"):
         ("And the lithium?", "I get shaky hands every morning.", "Lithium: gets shaky hands every morning."),
         ("Tell me more.", "I live with my son and I drive a taxi.", "Lives with son and drives a taxi."),
         ("", "I drink since the mill shut and I lost heart.", "Drinks since the mill shut and patient lost heart."),
-        ("Tell me more.", "I'm not sure I want to stay.", "“I'm not sure I want to stay”."),
+        ("Tell me more.", "I'm not sure I want to stay.", "Not sure patient wants to stay."),
         ("Do you still get headaches?", "Yes.", "Reports still getting headaches."),
         ("Tell me more.", "I don't know it gets worse at night.", "“I don't know it gets worse at night”."),
         ("Tell me more.", "My brother wants to leave?", "“My brother wants to leave?”"),
@@ -75,15 +85,52 @@ def test_a_no_that_is_taken_back_is_no_denial(answer):
     assert "Denies" not in worded(conversation("Any thoughts of suicide?", answer), "risk")
 
 
+@pytest.mark.parametrize(
+    ("question", "answer", "chosen", "kept"),
+    [
+        ("What do the voices tell you?", "I am rotten. I belong in prison.", 1, "voices"),
+        ("Describe the nightmare.", "I am on a bridge. I push my brother off.", 1, "nightmare"),
+        ("Go on.", "In the dream I am driving. I run over a child.", 1, "dream"),
+        ("Go on.", "If the rent goes up. Then I sleep in the van.", 1, "If the rent"),
+        ("Go on.", "I take ten milligrams. Sorry, I mean thirty.", 0, "I mean thirty"),
+        ("Go on.", "I gamble every day. That's what my mother says.", 0, "mother says"),
+        ("How much does your wife drink?", "Six beers a night.", 0, "wife"),
+        ("How much did you drink in the army?", "Six beers a night.", 0, "army"),
+        ("In the last month, any blackouts?", "No.", 0, "in the last month"),
+        ("Is your sleep better or worse?", "Yes.", 0, "Asked"),
+    ],
+)
+def test_a_clause_is_not_cut_from_its_frame(question, answer, chosen, kept):
+    talk = conversation(question, answer)
+    assert kept in text_of(talk, "present_illness", [clauses(talk, 1)[chosen]])
+
+
+def test_the_patient_is_named_after_a_sentence_about_somebody_else():
+    talk = conversation("Go on.", "My uncle has diabetes. The weather is foul today. I take insulin.")
+    first, _, last = clauses(talk, 1)
+    assert text_of(talk, "social_history", [first, last]) == "Uncle has diabetes. Patient takes insulin."
+
+
+OPENINGS = ["I", "Um, I", "Most nights I", "My aunt says I", "If it rains I", "Maybe I", "I think I", "So, like, I"]
+VERBS = ["drink", "don't drink", "never drink", "might drink", "used to drink", "hardly drink", "can't drink"]
+ENDINGS = [" two beers", " with my son", ", I guess", " unless I drive", " but I don't smoke", ", well, not gin", ""]
+MEANING = r"aunt|says|if|maybe|think|drink|n't|never|might|used|hardly|two|son|guess|unless|drive|but|smoke|not|gin"
+
+
+@given(st.sampled_from(OPENINGS), st.sampled_from(VERBS), st.sampled_from(ENDINGS), st.sampled_from(ENDINGS))
+def test_rewording_keeps_every_word_that_bears_meaning_in_its_order(opening, verb, ending, more):
+    said = f"{opening} {verb}{ending}{more if more != ending else ''}."
+    assert re.findall(MEANING, worded(conversation("", said)).lower()) == re.findall(MEANING, said.lower())
+
+
 def test_a_pronoun_brings_the_sentence_that_says_who_is_meant():
     talk = conversation("Anyone in the family?", "My aunt has epilepsy. She tried to kill herself.")
-    statement = draft(talk, "family_history", clauses(talk, 1)[1:]).statement
-    assert statement.text == "Aunt has epilepsy; she tried to kill herself."
+    assert text_of(talk, "family_history", clauses(talk, 1)[1:]) == "Aunt has epilepsy; she tried to kill herself."
 
 
 def test_a_habit_brings_the_words_that_put_it_in_the_past():
     talk = conversation("Do you smoke?", "I smoke twenty cigarettes a day. Or I did.")
-    assert "I did" in draft(talk, "substance_use", clauses(talk, 1)[:1]).statement.text
+    assert "I did" in text_of(talk, "substance_use", clauses(talk, 1)[:1])
 
 
 @pytest.mark.parametrize(
@@ -108,13 +155,13 @@ def test_the_rest_of_somebody_elses_speech_is_not_the_patients():
     talk = conversation("Go on.", said)
     last = clauses(talk, 1)[-1]
     assert last.text == "and I'm worn out."
-    assert "“I'm worn out”" in draft(talk, "present_illness", [last]).statement.text
+    assert text_of(talk, "present_illness", [last]) == f"“{said[:-1]}”."
 
 
 def test_a_long_clause_is_not_parted_from_its_negation():
     talk = conversation("The scan shows none of " + " or ".join(f"sign {n} of a stroke" for n in range(12)) + ".")
     second = clauses(talk, 0)[1]
-    assert draft(talk, "medical_history", [second]).statement.text.startswith("“The scan shows none of")
+    assert text_of(talk, "medical_history", [second]).startswith("“The scan shows none of")
 
 
 @pytest.mark.parametrize(
@@ -124,12 +171,15 @@ def test_a_long_clause_is_not_parted_from_its_negation():
         ("We'll have to stop for today.", False),
         ("Is there anything else to review.", False),
         ("Thanks for coming, I'll see you in a month.", True),
+        ("You asked me about lithium last time.", False),
+        ("Let's talk about your medication.", False),
         ("The lithium has to stop today.", True),
     ],
 )
 def test_running_the_session_is_no_plan(said, is_plan):
     odds = dict.fromkeys(HEADINGS, -5.0) | {"plan": 2.0}
-    assert (stated(said, odds) is not None) == is_plan
+    remark = stated(said, odds)
+    assert bool(remark and not remark.claim) == is_plan
 
 
 def test_a_relative_is_named_and_is_not_the_patient():
@@ -140,19 +190,23 @@ def test_a_relative_is_named_and_is_not_the_patient():
 @pytest.mark.parametrize(
     ("heading", "said", "sentence"),
     [
-        ("plan", "I'm starting sertraline, fifty milligrams.", "Start sertraline, 50 mg."),
-        ("plan", "We'll check your thyroid.", "Check thyroid."),
+        ("plan", "I'm starting sertraline, fifty milligrams.", "Starting sertraline, 50 mg."),
+        ("plan", "We'll check your thyroid.", "Will check thyroid."),
         ("plan", "I'm not going to prescribe diazepam.", "I'm not going to prescribe diazepam."),
         ("assessment", "This is probably panic disorder.", "Probably panic disorder."),
         (
             "plan",
             "What I'd like to do is add lithium, and I'll see you in a week.",
-            "Add lithium, and follow up in a week.",
+            "Plan to add lithium, and I'll see patient in a week.",
         ),
-        ("risk", "I would rate your suicide risk as low.", "Suicide risk assessed as low."),
+        ("risk", "I would rate your suicide risk as low.", "I would rate suicide risk as low."),
         ("assessment", "I think this is mania.", "Impression: mania."),
         ("assessment", "I don't think this is mania.", "I don't think this is mania."),
-        ("mental_status", "You seem calm, but you're not oriented.", "Seems calm, but not oriented."),
+        (
+            "mental_status",
+            "You seem calm, but you're not oriented.",
+            "Patient seems calm, but patient is not oriented.",
+        ),
         ("assessment", "It's not bipolar disorder.", "It's not bipolar disorder."),
         ("mental_status", "You're tearful, and your speech is slow.", "Tearful, and speech is slow."),
     ],

@@ -122,7 +122,7 @@ _ASKING = {
     ),
     "risk": phrases(
         r"thought about how|act on|intend|stops you|end(?:ing)? it|violent|safe at home|ever hurt|dying",
-        r"tried to end",
+        r"tried to end|thoughts? (?:of|about) (?:hurting|harming|killing)",
     ),
 }
 

@@ -29,7 +29,7 @@ _LONGEST_WORDS = 3600
 # About what the titles, scores, medicine list and risk summary add to the statements.
 _WORDS_IN_LISTS = 115
 # A brisk visit is nearly all facts. Its note may be this long, for the plan and for clear facts that take few words.
-_FULLEST_SHARE = 0.68
+_FULLEST_SHARE = 0.74
 _BRIEF_WORDS = 16
 # Below these weights a sentence is left out, however much room there is. The story of the illness and of the patient's
 # life can bear a slight one, but under any other heading it would be taken for a finding.
@@ -46,7 +46,7 @@ _A_WORD = -0.08
 # Speech that must be quoted is mostly speech that rambles.
 _A_QUOTED_WORD = -0.2
 _DETAILED_FROM_WORDS = 4
-_FEWEST_WORDS = 3
+_FEWEST_WORDS = 2
 _SOME_DAYS = phrases(rf"on (?:a few|{NUMBER} or {NUMBER}) (?:days|nights)")
 _QUOTES_A_FINDING = 3
 # The words that the verifier may read on symptoms and on yes-or-no answers, for each word of the transcript.
@@ -75,8 +75,7 @@ class ComposedNote:
         clear = [fact for fact in ranked if fact.weight >= CLEAR_FROM]
         for fact in clear:
             page.add(fact, _room(transcript, _USUAL_SHARE))
-        # The list of medicines has the gist of their sentences, so those give way in a brisk visit.
-        for fact in sorted(clear, key=lambda fact: fact.heading == "medicines"):
+        for fact in _medicines_last(clear):
             page.add(fact, _room(transcript, _FULLEST_SHARE), _BRIEF_WORDS)
         for fact in ranked:
             page.add(fact, _room(transcript, _USUAL_SHARE))
@@ -90,7 +89,7 @@ class ComposedNote:
         page = _Page(case.transcript, [each for place, each in enumerate(note.statements) if place not in wrong])
         missing = [quote for mistake in mistakes if mistake.statement is None for quote in mistake.quotes]
         facts = [fact for fact in find_facts(case.transcript, self._reader) if _overlaps(fact.quote, missing)]
-        for fact in _by_priority(case.transcript, facts, page.written):
+        for fact in _medicines_last(_by_priority(case.transcript, facts, page.written)):
             page.add(fact, _room(case.transcript, _FULLEST_SHARE), _BRIEF_WORDS)
         statements = in_order([*page.written, *self._checked(case.transcript, page.drafts())])
         return note.model_copy(update={"statements": statements})
@@ -157,12 +156,12 @@ def _required(case: Case, facts: Sequence[Fact], symptoms: Sequence[Symptom]) ->
                 heading: Heading = "present_illness" if is_symptom else "risk"
                 yield Fact(part, VOICES[case.transcript.turns[part.turn].role], heading, 0)
     for finding in case.risk.findings:
-        for quote in (
-            finding.quotes[:_QUOTES_A_FINDING] if finding.standing in ("alert", "history", "other_person") else ()
-        ):
+        for quote in finding.quotes[:_QUOTES_A_FINDING] if finding.standing in ("alert", "history") else ():
             if evidence := [fact for fact in facts if fact.quote.overlaps(quote)]:
                 yield max(evidence, key=lambda fact: fact.weight)
     for finding in case.risk.findings:
+        if finding.standing == "other_person":
+            yield from (fact for fact in facts if fact.weight >= CLEAR_FROM and _overlaps(fact.quote, finding.quotes))
         # The risk summary has the denial of suicide. A plain no to voices or to violence is as much worth a line.
         if finding.standing == "denied" and finding.kind != "suicide":
             noes = (fact for fact in facts if split_reply(fact.quote.text) == ("no", ""))
@@ -194,7 +193,9 @@ def _by_priority(transcript: Transcript, facts: Sequence[Fact], written: Sequenc
             continue
         [alone] = drafts(transcript, fact.heading, [fact.quote])
         worth = fact.weight + _A_QUOTED_WORD * alone.quoted_words
-        if worth < _WRITTEN_FROM or (count_words(alone.statement.text) < _FEWEST_WORDS and fact.weight < CLEAR_FROM):
+        if worth < _WRITTEN_FROM or (
+            len(content_words(alone.statement.text)) < _FEWEST_WORDS and fact.weight < CLEAR_FROM
+        ):
             continue
         priority[fact] = worth + _A_WORD * count_words(alone.statement.text)
         priority[fact] += _ALREADY_SUMMED_UP * is_summed_up + _CLINICIANS * (fact.voice == "clinician")
@@ -211,6 +212,11 @@ def _best_of_each_heading(ranked: Sequence[Fact]) -> list[Fact]:
         if fact.weight >= _FILLS_A_HEADING_FROM:
             best.setdefault(fact.heading, fact)
     return list(best.values())
+
+
+def _medicines_last(facts: Sequence[Fact]) -> list[Fact]:
+    """The list of medicines has the gist of their sentences, so those give way in a brisk visit."""
+    return sorted(facts, key=lambda fact: fact.heading == "medicines")
 
 
 def _is_an_order(fact: Fact) -> bool:

@@ -18,7 +18,8 @@ _REASON_ASKED = phrases(
 )
 _HOUSEKEEPING = phrases(
     r"date of birth|(?:full|your) name|call you|your address|hear me|see me (?:okay|ok|alright)|parking",
-    r"find(?:ing)? (?:us|the (?:place|office|clinic))|sounds? (?:okay|ok|good)|make sense|ready to (?:get started|start|begin)|(?:okay|ok|alright) (?:if|with you)",
+    r"find(?:ing)? (?:us|the (?:place|office|clinic))|sounds? (?:okay|ok|good)|make sense|"
+    r"ready to (?:get started|start|begin)|(?:okay|ok|alright) (?:if|with you)",
 )
 
 

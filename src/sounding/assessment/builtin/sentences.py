@@ -12,11 +12,19 @@ from sounding.assessment.notes.drugs import names_a_drug
 from sounding.assessment.result import Statement
 from sounding.assessment.wording.clauses import is_punctuated
 from sounding.assessment.wording.clinician import as_charted
-from sounding.assessment.wording.frames import Unit, units, words_of
+from sounding.assessment.wording.frames import Unit, frames_its_answer, units, words_of
 from sounding.assessment.wording.grammar import content_words, is_name, mentions_somebody
 from sounding.assessment.wording.numbers import NUMBER, numbers_in, with_written_doses
 from sounding.assessment.wording.person import retell
-from sounding.assessment.wording.phrases import FIRST_PERSON, NEGATION, RELATIVE, capitalised, count_words, phrases
+from sounding.assessment.wording.phrases import (
+    FIRST_PERSON,
+    NEGATION,
+    RELATIVE,
+    THIRD_PERSON,
+    capitalised,
+    count_words,
+    phrases,
+)
 from sounding.assessment.wording.questions import (
     Question,
     Reply,
@@ -40,6 +48,9 @@ _OPENS_WITH_A_TIME = re.compile(
 _OWN_SUBJECT = re.compile(r"(?:(?!(?:when|since|because|if|after|before) I\b)\S+ ){0,9}?(?:I|my|we)\b", re.I)
 _OPENS_WITH_A_REPLY = re.compile(r"(?:no|nah|nope|yes)\b,? (?:I|he|she|they|we|it|that|my|the)\b", re.I)
 _OPENS_WITH_A_SUBJECT = re.compile(r"(?:I|my|he|she|they|it)\b", re.I)
+# A turn that opens so goes on from an earlier one, which may have had an "if".
+_CARRIES_ON = re.compile(r"(?:then|because|which|or|to|that I)\b", re.I)
+_OF_THE_PAST = phrases(r"did you|were you|used to|back then|before|in the past|ever")
 _VAGUE = phrases(r"it|that|this|them|those|one|(?:do|did|have|am|was|don't|haven't|didn't)(?=$|,)")
 # "It can cause a rash" and "we'll go up to thirty" need the drug that was just named.
 _OF_THE_SAME_DRUG = phrases(r"it(?! (?:is|was|sounds|seems|looks)|'s)|(?:up|down) to|the dose")
@@ -148,19 +159,23 @@ class _Speech:
         return Draft(self._statement(with_written_doses(text) if all(charted) else self._quoted(stretch), stretch))
 
     def told(self, stretch: Sequence[Unit]) -> Draft:
-        """Only the opening of a turn is taken to answer the question."""
+        """Only the opening of a turn is taken to answer the question, unless that frames all of it."""
+        question = understand(self._transcript.question_before(self._number))
+        if frames_its_answer(question.words):
+            return Draft(self._statement(_after(question, self._quoted(stretch, keeps_reply=True)), stretch))
         skipped = [unit for unit in self.units if unit[-1].end <= stretch[0][0].start]
         is_inside_a_clause = stretch[0] not in self.units
         if is_inside_a_clause or any(map(self._tidied, skipped)):
             is_adrift = not is_inside_a_clause and self._leans(stretch[0])
             return Draft(self._statement(self._quoted(stretch) if is_adrift else self._retold(stretch), stretch))
-        question = understand(self._transcript.question_before(self._number))
         reply, rest = split_reply(stretch[0][0].text)
         if reply and self._heading != "presenting_complaint":
             return self._replied(question, reply, stretch, _after_reply(stretch, rest))
         text = self._retold(stretch)
         if self._needs(question, self._tidied(stretch[0])):
             text = self._under(question, text)
+        elif _CARRIES_ON.match(self._tidied(stretch[0])):
+            text = self._quoted(stretch)
         return Draft(self._statement(text, stretch))
 
     def _replied(self, question: Question, reply: Reply, stretch: Sequence[Unit], rest: Sequence[Unit]) -> Draft:
@@ -179,7 +194,7 @@ class _Speech:
         plain = self._statement(self._under(question, "; ".join(filter(None, (reply, details)))), stretch)
         # "Denies getting up to the full dose" would make a fact sound like an accusation.
         is_unclear = is_qualified or (names_a_drug(question.topic) and self._heading == "medicines")
-        if not question.topic or is_unclear or (reply == "yes" and not question.is_single):
+        if not question.topic or is_unclear or (reply == "yes" and question.has_alternatives):
             stands_alone = (
                 details and _stands_alone(self._tidied(rest[0])) and self._heading not in ("risk", "medicines")
             )
@@ -203,6 +218,10 @@ class _Speech:
             return True
         if self._heading == "risk" and has_cue("risk", question.words) and not has_cue("risk", first):
             return True
+        # "Six beers a night" may be the husband's, or years ago.
+        leaves_out_who = not _OWN_SUBJECT.match(first) or THIRD_PERSON.search(first)
+        if leaves_out_who and (RELATIVE.search(question.words) or _OF_THE_PAST.search(question.words)):
+            return self._heading not in ("presenting_complaint", "family_history") or not RELATIVE.search(first)
         if self._heading == "presenting_complaint" or _stands_alone(first):
             return False
         if _POINTS_AT_A_PERSON.match(first):
@@ -343,5 +362,5 @@ def _after(question: Question, answer: str) -> str:
         return answer
     words = standard(trimmed(question.words)).split()
     asked = " ".join(words if len(words) <= _LONGEST_QUESTION_WORDS else ["…", *words[-_LONGEST_QUESTION_WORDS:]])
-    is_remark = question.words.endswith((".", "!")) and "?" not in asked
+    is_remark = "?" not in asked and not is_question(question.words)
     return f"{'after' if is_remark else 'asked'} “{asked}”: {answer}"

@@ -30,7 +30,8 @@ _ORDER = (
     r"message|come|go|return|follow|book|bring|make|stay|hold|drink|eat|lock|let (?:me|us) know|don't|do not|please"
 )
 _TO_BE_DONE = phrases(
-    r"\w+'ll|will|won't|(?:going|need|needs|have|I'd like|I want|want you|like you|plan is) to|gonna|wan ?na|let's|should|(?:we|you) can",
+    r"\w+'ll|will|won't|(?:going|need|needs|have|has|I'd like|I want|want you|like you|plan is) to|gonna|"
+    r"wan ?na|let's|should|(?:we|you) can",
     r"recommend|suggest|advise|encourage|I want you|(?:starts|stops|goes (?:up|down)|stays)",
     r"(?:I'm|I am|we're|we are) (?:also |not )?(?:start|stopp|order|referr|send|prescrib|increas|add|writ|book|switch|"
     r"putt|giv|keep|rais|lower|reduc|arrang|admitt|chang|sign)ing",
@@ -39,8 +40,10 @@ _TO_BE_DONE = phrases(
 )
 _CARE = phrases(
     r"medic(?:ine|ation)s?|meds|tablets?|pills?|doses?|antidepressants?|prescri\w+|refills?|milligrams?|mg",
-    r"labs?|lab work|blood ?(?:tests?|work|count|pressure|sugar)|bloods|urine|e[ck]g|mri|scan|x-?ray|screen|thyroid|levels?|ultrasound",
-    r"therapy|counsel+ing|c ?b ?t|d ?b ?t|program(?:me)?|refer\w*|support group|social worker|nurse|advocate|specialist",
+    r"labs?|lab work|blood ?(?:tests?|work|count|pressure|sugar)|bloods|urine|e[ck]g|mri|scan|x-?ray|screen|"
+    r"thyroid|levels?|ultrasound",
+    r"therapy|counsel+ing|c ?b ?t|d ?b ?t|program(?:me)?|refer\w*|support group|social worker|nurse|advocate|"
+    r"specialist",
     r"hospital|inpatient|admit\w*|admission|emergency|ER|A&E|988|911|999|crisis|safety plan|safe|guns?|pistol",
     r"letter|sick note|medical leave|off work|diary|exercise|alcohol|wine|coffees?|caffeine|drinking|smoking",
 )
@@ -53,11 +56,13 @@ _HOSPITAL = phrases(r"(?:send\w*|admit\w*|want|get|need) you (?:\w+ ){0,3}hospit
 _SAFETY_PLAN = phrases(r"(?:safety|crisis) plan")
 # What is to be done here is only more talk, in this visit.
 _MORE_TALK = phrases(
-    r"(?:to|'ll|will|let's|can|me) (?:\w+ )?(?:hear|know|ask you|understand|talk (?:\w+ ){0,3}about|go over|discuss|come back to|"
+    r"(?:to|'ll|will|let's|can|me) (?:\w+ )?(?:hear|know|ask you|understand|talk (?:\w+ ){0,3}about|go over|"
+    r"discuss|come back to|"
     r"explain|tell you|start with|say)|tell me|wonder\w*|look at|exam\w*"
 )
 _NAMES_IT = re.compile(
-    r"\b(?:this|it|that|what you(?:'re| are)? \w+|the name for [\w ]+?)(?: is|'s| (?:might|may|could) be| (?:sounds|looks) like)|"
+    r"\b(?:this|it|that|what you(?:'re| are)? \w+|the name for [\w ]+?)(?: is|'s| (?:might|may|could) be|"
+    r" (?:sounds|looks) like)|"
     r"\byou(?: (?:\w+ )?have|'ve got|(?:'re| are) (?:having|experiencing|suffering from|dealing with)| meet)|"
     r"\b(?:consistent with|suggests?|points? to|rule out|(?:diagnosis|impression) (?:is|of)|diagnose|I don't find)",
     re.I,

@@ -1,7 +1,7 @@
 """The clinician's words to the patient, as they would write them. An "I" that is left is theirs, since they sign.
 
-Only the opening of a sentence and the words for the patient change. "I'll" becomes "will" and not an order, so that what
-the clinician will do stays apart from what the patient was told to do.
+Only the opening of a sentence and the words for the patient change. "I'll" becomes "will" and not an order, so that
+what the clinician will do stays apart from what the patient was told to do.
 """
 
 import re
@@ -50,7 +50,7 @@ _LONGEST_CHARTED_WORDS = 45
 
 
 def as_charted(text: str, heading: Heading, others_listen: bool = False) -> str | None:
-    """A tidied sentence of the clinician's, or None if it must be quoted. If `others_listen`, "you" may be a relative."""
+    """A tidied sentence as charted, or None if it must be quoted. If `others_listen`, "you" may be a relative."""
     text = _WELL_AS_WE_WILL.sub("we'll", _PREAMBLE.sub("", text))
     if (others_listen and _LISTENER.search(text)) or _NOT_ONE_LISTENER.search(text):
         return None

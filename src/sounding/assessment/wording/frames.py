@@ -5,15 +5,29 @@ from functools import lru_cache
 
 from sounding.assessment.wording.clauses import clauses_in, is_punctuated, starts_mid_clause
 from sounding.assessment.wording.grammar import DIRECT_SPEECH
-from sounding.assessment.wording.phrases import FIRST_PERSON, count_words, phrases
+from sounding.assessment.wording.numbers import numbers_in
+from sounding.assessment.wording.phrases import FIRST_PERSON, RELATIVE, count_words, phrases
 from sounding.assessment.wording.speech import breaks_off, standard, tidy
 from sounding.transcript import Quote
 
 # What follows one of these in its sentence may be only supposed, feared, dreamt or said by somebody.
 FRAME = phrases(
     r"if|unless|whether|suppos\w+|imagin\w+|pretend\w*|wish\w*|hop(?:e|es|ed|ing)|dream\w*|nightmares? (?:where|that)",
-    r"afraid|scared|terrified|worr(?:y|ies|ied|ying)|fears?|wonder\w*|believes?|thinks|thought|thinking(?! is)|(?:n't|not) (?:think|sure|like)",
+    r"afraid|scared|terrified|worr(?:y|ies|ied|ying)|fears?|wonder\w*|believes?|thinks|thought|thinking(?! is)|"
+    r"(?:n't|not) (?:think|sure|like)",
     r"says?|said|saying|tells?|told|telling|asks|asked|(?:was|is|she's|he's|I'm|they're|were) like|as though|used to",
+)
+# A dream, and what voices say, are told over several sentences.
+_STORY = phrases(
+    r"in (?:my|the|this|one) (?:dream|nightmare)s?|I (?:dream|dreamt|dreamed)|voices? (?:\w+ )?(?:say|tell)\w*"
+)
+_SOMEBODY = rf"voices?|he|she|they|people|doctor|{RELATIVE.pattern}"
+# The whole answer to such a question is a dream, a fear, a guess or another's words.
+_FRAMING_QUESTION = phrases(
+    rf"what .*\b(?:{_SOMEBODY}) (?:\w+ )?(?:say|said|saying|tell|told|telling|think|thought)",
+    r"(?:what|about|describe) .*\b(?:dream|nightmare)s?|what if|what would(?! you (?:say|like))|imagine|suppose(?! I)",
+    r"through your (?:mind|head)|(?:tell|say to|telling|saying to) yourself|what (?:did|were) you think\w*",
+    r"(?:afraid|fear|worr\w+|think) .{0,20}(?:will|would|might|going to) happen",
 )
 # A frame reaches to the end of its sentence, but no further than this.
 _REACH_WORDS = 30
@@ -23,8 +37,11 @@ _CONSEQUENCE = re.compile(r"(?:and |so )?then\b", re.I)
 _TAKES_BACK = re.compile(
     r"(?:but|although|though|well|actually|no|not|used to|(?:I'm |just |only )+(?:kidding|joking))\b", re.I
 )
+_CORRECTS = re.compile(r"(?:sorry|I mean|wait|make that|(?:it|that)'s (?:really|actually|more like))\b", re.I)
+_ATTRIBUTES = re.compile(r"(?:at least,? )?that's what (?:\w+ ){1,4}(?:says?|said|tells?|told|thinks?)\b", re.I)
 _AFTERTHOUGHT_WORDS = 6
 _ONLY_A_CONDITION = re.compile(r"(?:if|when|whenever|unless|every time|even though)\b[^,]*$", re.I)
+_YOU = phrases("you|your")
 _SUBJECTS = phrases("i|he|she|we|they|it|you")
 
 Unit = tuple[Quote, ...]
@@ -46,6 +63,10 @@ def words_of(text: str, unit: Unit) -> str:
     return text[unit[0].start : unit[-1].end]
 
 
+def frames_its_answer(question: str) -> bool:
+    return bool(_FRAMING_QUESTION.search(standard(question)))
+
+
 def _is_bound(text: str, before: Unit, clause: Quote) -> bool:
     last, said = before[-1].text, standard(clause.text)
     if starts_mid_clause(text, clause) or _GOES_ON.match(re.sub(r"^(?:and|but) ", "", said, flags=re.I)):
@@ -53,6 +74,10 @@ def _is_bound(text: str, before: Unit, clause: Quote) -> bool:
     if _CONSEQUENCE.match(said) and _is_framed(text, before):
         return True
     if _is_afterthought(said) or _is_only_a_condition(tidy(last)):
+        return True
+    if _CORRECTS.match(said) and numbers_in(said) and numbers_in(last):
+        return True
+    if _STORY.search(" ".join(standard(words_of(text, before)).split()[-_REACH_WORDS:])):
         return True
     if not last.rstrip("\"”' ").endswith((".", "?", "!", "…")):
         return _is_framed(text, before) or breaks_off(tidy(last).split(", ")[-1])
@@ -62,6 +87,8 @@ def _is_bound(text: str, before: Unit, clause: Quote) -> bool:
 def _is_afterthought(said: str) -> bool:
     """As "Or I did" and "Not any more" are. "No weed" is a new fact."""
     is_new_denial = re.match(r"no \w", said, re.I)
+    if _ATTRIBUTES.match(said):
+        return True
     return bool(_TAKES_BACK.match(said)) and not is_new_denial and count_words(said) <= _AFTERTHOUGHT_WORDS
 
 
@@ -82,4 +109,6 @@ def _goes_on_quoting(last: str, said: str) -> bool:
     if last.count('"') % 2 or last.count("“") > last.count("”"):
         return True
     speech = DIRECT_SPEECH.search(re.sub(r"[\"“][^\"”]*[\"”]", "", last))
-    return bool(speech and FIRST_PERSON.search(speech.string, speech.end()) and FIRST_PERSON.search(said))
+    if not speech:
+        return False
+    return any(person.search(speech.string, speech.end()) and person.search(said) for person in (FIRST_PERSON, _YOU))

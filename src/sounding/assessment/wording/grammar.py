@@ -47,15 +47,18 @@ DIRECT_SPEECH = re.compile(
 )
 # Talk about the talk. A rule would take it at its word: "I don't know, it's worse" is not "doesn't know it's worse".
 _MANNER_OF_SPEAKING = phrases(
-    r"I (?:don't know(?! (?:what|how|why|if|whether|where|who)\b)|guess|mean|suppose)|you know|yeah|oh|sorry|wait|(?<=, )call it|or rather|kinda like",
+    r"I (?:don't know(?! (?:what|how|why|if|whether|where|who)\b)|guess|mean|suppose)|you know|yeah|oh|my god|"
+    r"sorry|wait|(?<=, )call it|or rather|kinda like",
     r"(?<=, )(?:no|well|okay|right|actually)(?=,|$)|well(?=,| I\b)|^(?:okay|right|going to)",
 )
+_MISSING_NOUN = phrases(r"(?:the|an|my),? (?:on|in|at|of|to|and|but|is|was|I|the|a|my|that|it)(?!-)")
 _LIKE = phrases("like")
 _LIKE_WITH_MEANING = phrases(
     r"(?:fe(?:el|lt)\w*|(?:look|sound|seem)\w*|I|don't|didn't|would|'d|to|\w+thing|really) like|like (?:that|this)$"
 )
 _QUESTION_ORDER = re.compile(
-    r"(?:^|, |\b(?:what|how|why) )(?:am|do|did|can|should|would|will|have|is) (?:I|you|that|it)\b|^(?:where|what|who)'s",
+    r"(?:^|, |\b(?:what|how|why) )(?:am|do|did|can|should|would|will|have|is) (?:I|you|that|it)\b|"
+    r"^(?:where|what|who)'s",
     re.I,
 )
 
@@ -95,7 +98,9 @@ def is_literal(text: str) -> bool:
 
 
 def _sounds_misheard(text: str) -> bool:
-    """Speech recognition puts a capital on an everyday word where it has lost the thread."""
+    """Where speech recognition loses the thread, it drops a word or puts a capital on an everyday one."""
+    if _MISSING_NOUN.search(text):
+        return True
     capitalised = re.findall(r"(?<=[a-z] )[A-Z][a-z]+\b", text)
     return not all(is_name(word) or RELATIVE.fullmatch(word) or word == "God" for word in capitalised)
 

@@ -26,6 +26,8 @@ _TIMELESS = word_set("put cut quit hit set let hurt shut read bet split beat lay
 _ADVERBS = word_set(
     "just still even only also always ever never often sometimes kind sort of kinda almost now then both"
 )
+_NEED_A_VERB = word_set("can could will would should might must cannot can't couldn't won't wouldn't don't didn't")
+_OPENS_ON_A_VERB = word_set("is isn't was wasn't has hasn't does doesn't makes feels seems gets keeps takes goes helps")
 _JOINING = word_set("and but so then ; ,")
 _SELF = {"me": "patient", "mine": "patient's", "myself": "self"}
 # After one of these, the next verb may have another subject.
@@ -38,6 +40,7 @@ _LISTENER_OR_WE = phrases("you|your|yours|yourself|we|us|our|ours|ourselves|let'
 _LONGEST_RETOLD_WORDS = 24
 # "Patient wished patient wouldn't wake patient's son" is nobody's English.
 _MOST_NAMINGS = 2
+_HAD_OR_WOULD = re.compile(rf"\bI'd (?:\w+ )?(?:{'|'.join(sorted(_TIMELESS))})\b")
 _VERB_LEFT_OUT = re.compile(r"\bI (?:do|did|am|was|have|would|can|could|will|\w+n't)(?:,|$| anyway)")
 
 
@@ -49,6 +52,8 @@ def retell(text: str, after_others: bool = False) -> str | None:
     tokens = tokens_of(_uncontracted(text))
     if _LISTENER_OR_WE.search(text) or _VERB_LEFT_OUT.search(text) or not _has_a_verb_for_each_i(tokens):
         return None
+    if _lacks_a_subject(tokens) or _HAD_OR_WOULD.search(text):
+        return None
     retold = _in_third_person(tokens, after_others)
     return retold if retold.count("patient") <= _MOST_NAMINGS else None
 
@@ -56,10 +61,18 @@ def retell(text: str, after_others: bool = False) -> str | None:
 def _has_a_verb_for_each_i(tokens: Sequence[str]) -> bool:
     words = [token.lower() for token in tokens]
     for place in (place for place, word in enumerate(words) if word == "i"):
-        verb = next((word for word in words[place + 1 :] if not _is_adverb(word)), "")
-        if not (is_verb(verb) or verb in _MODALS or verb in _IRREGULAR or verb.endswith("n't")):
+        verb, main_verb, *_ = [*(word for word in words[place + 1 :] if not _is_adverb(word) and word != "not"), "", ""]
+        if verb in _NEED_A_VERB:
+            if not is_plain_verb(main_verb):
+                return False
+        elif not (is_verb(verb) or verb in _MODALS or verb.endswith("n't")):
             return False
     return True
+
+
+def _lacks_a_subject(tokens: Sequence[str]) -> bool:
+    """In a chart, "doesn't turn off" is said of the patient. In speech it may be said of anything."""
+    return bool(tokens) and tokens[0].lower() in _NEED_A_VERB | _OPENS_ON_A_VERB
 
 
 def _in_third_person(tokens: Sequence[str], after_others: bool) -> str:
@@ -76,7 +89,7 @@ def _in_third_person(tokens: Sequence[str], after_others: bool) -> str:
             if must_name or not is_understood:
                 told.append("patient")
             # "Tom and I go" has a plural subject, which takes the verb as it is.
-            awaits_verb = not (previous == "and" and place <= 2 and not subject_is_speaker)
+            awaits_verb = not (previous == "and" and place <= 3 and not subject_is_speaker)
             subject_is_speaker, must_name = True, False
         elif word == "my":
             told += _owner(following, opens_clause=previous == ";", must_name=must_name, is_subject=subject_is_speaker)

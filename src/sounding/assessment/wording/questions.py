@@ -22,7 +22,7 @@ _OPENER = phrases(
 _NOT_ANY = re.compile(r"(?:n't|\bnot|\bnever) (?:\w+ )?(?:any\w*|ever)\b")
 _OPENS_AS_QUESTION = re.compile(rf"(?:{_ASKING}|{_WH}|tell me)\b", re.I)
 _PERIOD = re.compile(
-    r"^(?:over|in|during|thinking about|for) (?P<span>the (?:last|past) [\w ]+?(?:weeks?|days|month)),? ", re.I
+    r"^(?:over|in|during|thinking about|for) (?P<span>the (?:last|past) [\w ]*?(?:weeks?|days|month)),? ", re.I
 )
 
 # Each gives a noun phrase that can follow "Denies".
@@ -59,6 +59,8 @@ _USUAL_LABELS = {
     "lives with": phrases(r"^who do you live with$"),
 }
 _HOW_IT_GOES = phrases(r"well|okay|ok|alright|right|good|fine|better|every|most|days?|\w+ing|sleep|work|home")
+# "Denies being able to stop" reads at a glance as good news.
+_GOING_WELL = phrases(r"able|safe|stopp\w+|okay|ok|alright|well|better(?! off)|enjoying|^(?:sleeping|eating)$")
 _AN_OPINION = re.compile(r"thinking (?!about|of)|remembering|knowing|understanding|minding|(?:feel|be|do)ing$")
 _BEFORE_YOU_AS_SUBJECT = r"that|when|if|like|before|after|since|because|until|while|wish(?:ing)?|think(?:ing)?|where"
 _LONGEST_TOPIC_WORDS = 16
@@ -78,7 +80,7 @@ _OPENING_NO = re.compile(
 )
 _OPENING_YES = re.compile(r"(?:(?:oh|um|uh|well)[, ]+)?(?:(?:yes|yeah|yep|yup)\b[,.! ]*)+", re.I)
 _QUALIFIED = phrases(
-    "but|except|only|just|unless|although|though|apart from|well|maybe|sometimes|not (?:since|any ?more)"
+    "but|except|only|just|unless|although|though|apart from|well|maybe|sometimes|not (?:since|now|any ?more)|^no,? yeah"
 )
 
 
@@ -86,13 +88,13 @@ _QUALIFIED = phrases(
 class Question:
     """`words` are as spoken. `topic` can follow "Denies" and `label` can precede a colon; either may be empty.
 
-    `is_single` is false if another question came just before, so that a "yes" may answer either.
+    It `has_alternatives` if it is two questions, or asks "better or worse?", so that a "yes" may answer either.
     """
 
     words: str = ""
     topic: str = ""
     label: str = ""
-    is_single: bool = True
+    has_alternatives: bool = False
 
 
 def is_question(sentence: str) -> bool:
@@ -125,8 +127,9 @@ def understand(speech: str) -> Question:
         words = words[opener.start() :]
     topic, label = _topic_and_label(words)
     if first < last:
-        return Question(" ".join(sentences[first : last + 1]), topic, is_single=False)
-    return Question(words, topic, label)
+        return Question(" ".join(sentences[first : last + 1]), topic, has_alternatives=True)
+    is_a_choice = " or " in words and not re.search(r"\b(?:any|ever)\b", words, re.I)
+    return Question(words, topic, label, has_alternatives=is_a_choice)
 
 
 def _topic_and_label(words: str) -> tuple[str, str]:
@@ -163,7 +166,12 @@ def _topic(core: str) -> str:
     else:
         return ""
     # "Denies" before a negative is a double negative, and "that" would point at nothing.
-    is_unclear = NEGATION.search(topic) or _AN_OPINION.match(topic) or re.search(r"\b(?:it|this|them|that$)\b", topic)
+    is_unclear = (
+        NEGATION.search(topic)
+        or _GOING_WELL.search(topic)
+        or _AN_OPINION.match(topic)
+        or re.search(r"\b(?:it|this|them|that$)\b", topic)
+    )
     return "" if is_unclear or count_words(topic) > _LONGEST_TOPIC_WORDS else topic
 
 

@@ -1,4 +1,4 @@
-"""Take the fillers and stammers out of speech. Only words on the lists below are dropped, and none of them is a hedge."""
+"""Take the fillers and stammers out of speech. Only the words listed below are dropped, and none is a hedge."""
 
 import re
 from functools import lru_cache
@@ -8,21 +8,23 @@ from sounding.assessment.wording.phrases import phrases, word_set
 
 # Speech recognition often drops the apostrophe. "Well", "were" and "its" are words of their own, so they stay.
 _APOSTROPHE_LOST = re.compile(
-    r"\b(?:(i)(m|ve|d)|(you|they)(re|ve|ll)|(he|she|that|there|what)(s)|(let)(s)(?= (?:meet|do|go|try|start|get|keep|see))|"
+    r"\b(?:(i)(m|ve|d)|(you|they)(re|ve|ll)|(he|she|that|there|what)(s)|(let)(s)(?= (?:meet|do|go|try|start|get|"
+    r"keep|see))|"
     r"(do|does|did|is|was|were|are|have|has|had|could|would|should|ca|wo|ai)(nt))\b(?!')"
 )
 _ILL_AS_WILL = re.compile(r"(?:^|(?<=\band )|(?<=\bso )|(?<=\bthen ))ill\b")
 _ITS_AS_IT_IS = re.compile(r"\bits(?= (?:a|an|the|not|just|been|like|all|from|so|good|fine|my)\b)|^its\b")
 _HESITATION = re.compile(r"(?:, )?\b(?:u+m+|u+h+(?:[- ]huh)?|erm?|hmm+|mm+(?:[- ]?hmm?)?)\b,?", re.I)
 _OPENING_HESITATION = re.compile(r"^(?:(?:u+m+|u+h+|erm?)[, ]+)+", re.I)
-# Between commas these say nothing. "Well", "sorry" and "I mean" are not among them, since they may take something back.
+# Between commas these say nothing. "Well", "sorry" and "I mean" stay, since they may take something back.
 _ASIDE = re.compile(
     r"(?:^|, )(?:like|you know|you see|honestly|basically|oh|doctor|doc|by the way|to be honest)(?:,|$)|, right$", re.I
 )
 _BEGINS_A_SENTENCE = r"(?:i|he|she|they|we|you|it|my|the|so|and|now|let's|do|did|have|are|is|any|how|what|who|when)\b"
 _OPENING = re.compile(
-    r"^(?:(?:and|but|so(?! (?:far|much|many|long)\b)|oh|yeah|honestly|basically|actually|anyways?|i mean(?! (?:it|to)\b)|"
-    r"for the record|plus|(?:well|look|see|now|like|god)(?=,)|"
+    r"^(?:(?:and|but|so(?! (?:far|much|many|long)\b)|oh|yeah|honestly|basically|actually|anyways?|"
+    r"i mean(?! (?:it|to)\b)|"
+    r"for the record|plus|(?:well(?!, thank)|look|see|now|like|god)(?=,)|"
     # By itself, "okay" may be the answer.
     rf"(?:well|okay|ok|alright|all right|right|sure|sorry)(?=,? {_BEGINS_A_SENTENCE})|like(?= i\b))(?![\w'-])[, ]*)+",
     re.I,
@@ -73,8 +75,8 @@ def tidy(text: str) -> str:
 
 
 def _once(repeat: re.Match[str]) -> str:
-    """A doubled number may be meant, as in "two two five"."""
-    return repeat[0] if _HAS_NUMBER.search(repeat[1]) else repeat[1]
+    """A doubled word may be meant, as in "two two five" and "I had had enough"."""
+    return repeat[0] if _HAS_NUMBER.search(repeat[1]) or repeat[0] == "had had" else repeat[1]
 
 
 def breaks_off(text: str) -> bool:
