@@ -33,7 +33,7 @@ _FULLEST_SHARE = 0.74
 _BRIEF_WORDS = 16
 # Below these weights a sentence is left out, however much room there is. The story of the illness and of the patient's
 # life can bear a slight one, but under any other heading it would be taken for a finding.
-_WRITTEN_FROM = -4.6
+_WRITTEN_FROM = -5.2
 _A_FINDING_FROM = 0.0
 _STORIES: tuple[Heading, ...] = ("present_illness", "social_history")
 _FILLS_A_HEADING_FROM = 3.0

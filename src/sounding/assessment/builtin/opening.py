@@ -1,10 +1,11 @@
 """The start of a visit: who the patient is, and why they came."""
 
+from sounding.assessment.builtin.cues import has_cue
 from sounding.assessment.wording.clauses import clauses
 from sounding.assessment.wording.grammar import content_words
 from sounding.assessment.wording.phrases import phrases
 from sounding.assessment.wording.questions import understand
-from sounding.assessment.wording.speech import standard
+from sounding.assessment.wording.speech import standard, tidy
 from sounding.transcript import Transcript
 
 _OPENING_TURNS = 12
@@ -37,4 +38,13 @@ def reason_turn(transcript: Transcript) -> int | None:
             continue
         if any(len(content_words(part.text)) >= _FEWEST_CONTENT_WORDS for part in clauses(transcript, number)):
             return number
+    return _volunteered(transcript)
+
+
+def _volunteered(transcript: Transcript) -> int | None:
+    """If nobody asked why, a trouble that is told in answer to an opening "How...?" stands for the reason."""
+    for exchange in transcript.exchanges()[:1]:
+        is_open = tidy(understand(exchange.question).words).lower().startswith(("how has", "how have", "how are"))
+        if is_open and has_cue("present_illness", exchange.answer):
+            return exchange.turn
     return None
