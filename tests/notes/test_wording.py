@@ -182,6 +182,13 @@ def test_running_the_session_is_no_plan(said, is_plan):
     assert bool(remark and not remark.claim) == is_plan
 
 
+def test_what_is_asked_of_a_relative_is_not_asked_of_the_patient():
+    said = "Stop the diazepam. And you, Ruth, I want you to keep the tablets at your house."
+    turns = [("Wife", "other", "He falls."), ("Sam", "patient", "Rarely."), ("Doctor", "interviewer", said)]
+    talk = Transcript(id="t", turns=tuple(Turn(speaker=who, role=role, text=text) for who, role, text in turns))
+    assert worded(talk, "plan") == "Stop the diazepam. “you, Ruth, I want you to keep the tablets at your house”."
+
+
 def test_a_relative_is_named_and_is_not_the_patient():
     talk = Transcript(id="t", turns=(Turn(speaker="Mother", role="other", text="I lock the pills in my car."),))
     assert worded(talk, "risk") == "Per mother: “I lock the pills in my car”."

@@ -40,7 +40,7 @@ QUANTITY = phrases(
 )
 
 _POINTING = re.compile(
-    r"^(?:he|she|they|his|her|their|it|that|those|which|because|what was|there's about)\b|"
+    r"^(?:he|she|they|his|her|their|it|that|those|which|because|then|what was|there's about)\b|"
     r"\b(?:take|took|counted) (?:one|it|them)\b|"
     r"^(?:a couple|once|twice|maybe|about|only|mostly|used to be)\b|\bwith it$|\bin there\b",
     re.I,
@@ -73,7 +73,8 @@ CUES = {
     ),
     "medicines": phrases(r"medic(?:ine|ation)s?|meds|milligrams?|doses?|side effects?|prescri\w+|inhaler|supplements?"),
     "substance_use": phrases(
-        r"alcohol|drink\w*|drank|drunk|beers?|wine|vodka|whiske?y|gin|rum|pints?|liquor|sober|black(?:ed )?outs?",
+        r"alcohol|drink\w*|drank|drunk|beers?|ciders?|lagers?|spirits|wine|vodka|whiske?y|gin|rum",
+        r"pints?|liquor|sober|black(?:ed )?outs?",
         r"smok\w+|cigarettes?|tobacco|vap\w+|nicotine|pack a day|weed|cannabis|marijuana|pot|joints?|edibles?|dope",
         r"cocaine|coke|heroin|meth|drugs|coffees?|caffeine|rehab|detox|withdrawal|the shakes",
         r"glass(?:es)? of|(?:two|three|four|five) glasses|lit(?:er|re) (?:box|bottle)\w*",
@@ -87,6 +88,7 @@ CUES = {
     ),
     "mental_status": phrases(
         r"affect|speech|eye contact|dressed|groomed|insight|judge?ment|oriented|tearful|linear|tangential|pressured",
+        r"you're alert|mood (?:seems|appears)",
         r"out of (?:that|the|your) chair|dishevell?ed|guarded|unkempt|internal stimuli",
         r"you (?:look|seem|appear|sound)|psychomotor|fidget\w*|I (?:notice|can see)",
     ),

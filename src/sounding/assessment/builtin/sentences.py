@@ -41,6 +41,7 @@ _OPENS_WITH_A_REPLY = re.compile(r"(?:no|nah|nope|yes)\b,? (?:I|he|she|they|we|i
 # A turn that opens so goes on from an earlier one, which may have had an "if".
 _CARRIES_ON = re.compile(r"(?:then|because|which|or|to|that I)\b", re.I)
 _OF_THE_PAST = phrases(r"did you|were you|used to|back then|before|in the past|ever")
+_TURNS_TO = re.compile(r"\b[A-Z][a-z]+, (?:I|you|can|could|would|please)\b|\b(?:[Aa]nd|for) you,")
 _VAGUE = phrases(r"it|that|this|them|those|one|(?:do|did|have|am|was|don't|haven't|didn't)(?=$|,)")
 _STANDS_ALONE_WORDS = 4
 _LONGEST_PROMPT_WORDS = 12
@@ -100,8 +101,10 @@ class _Wording:
         self._speech = Speech(transcript, number, heading, follows_another)
 
     def charted(self, stretch: Sequence[Unit]) -> Draft:
-        nearby = self._transcript.turns[max(self._number - 1, 0) : self._number + 2]
-        others_listen = any(turn.role == "other" for turn in nearby)
+        # A relative may be the one spoken to if they have just spoken, speak next, or the clinician turns by name.
+        turns = self._transcript.turns
+        listeners = turns if _TURNS_TO.search(self._turn.text) else turns[max(self._number - 1, 0) : self._number + 2]
+        others_listen = any(turn.role == "other" for turn in listeners)
         charted = [as_charted(self._speech.tidied(unit), self._heading, others_listen) for unit in stretch]
         if not all(charted):
             return Draft(self._statement(self._speech.quoted(stretch), stretch))

@@ -39,7 +39,8 @@ _TO_BE_DONE = phrases(
     r"^you come back|^see you|would like to|you need",
 )
 _CARE = phrases(
-    r"medic(?:ine|ation)s?|meds|tablets?|pills?|doses?|antidepressants?|prescri\w+|refills?|milligrams?|mg",
+    r"medic(?:ine|ation)s?|meds|tablets?|pills?|doses?|prescri\w+|refills?|milligrams?|mg|injections?|depot",
+    r"antidepressants?|antipsychotics?|ssri|mood stabili[sz]er|(?<!in )order(?:ing)?|tests?|testing|ct|eeg|ect|tms",
     r"labs?|lab work|blood ?(?:tests?|work|count|pressure|sugar)|bloods|urine|e[ck]g|mri|scan|x-?ray|screen|"
     r"thyroid|levels?|ultrasound",
     r"therapy|counsel+ing|c ?b ?t|d ?b ?t|program(?:me)?|refer\w*|support group|social worker|nurse|advocate|"

@@ -26,7 +26,7 @@ _TERMS = {
     },
     "sleep": {"disturbed sleep": phrases(r"sle(?:ep|pt)\w*|asleep|insomnia|awake|wak\w+")},
     "energy": {"fatigue": phrases(r"energy|tired\w*|exhaust\w+|fatigue\w*|drained|w[io]\w+ out")},
-    "appetite": {"appetite change": phrases(r"appetite|eat\w*|hungry")},
+    "appetite": {"appetite change": phrases(r"appetite|hungry"), "a change in eating": phrases(r"eat\w*")},
     "worth": {
         "low self-worth": phrases(r"worthless\w*|failure|useless|burden|esteem|hate myself|about (?:your|my)self"),
         "guilt": phrases(r"guilt\w*|fault|blam\w+"),
@@ -43,6 +43,8 @@ _TERMS = {
     "irritable": {"irritability": phrases(r"irritab\w+|irritat\w+|annoy\w+|snap\w*|snippy|temper|cranky")},
     "afraid": {"dread": phrases(r"dread\w*|doom|something (?:bad|awful|terrible)")},
 }
+# Somebody who sleeps all day has no trouble sleeping, and yet their sleep is disturbed.
+_AS_DENIED = {"disturbed sleep": "trouble sleeping"}
 # "Twice a week" may follow the words that name the symptom by this many turns.
 _NAMED_WITHIN_TURNS = 4
 _EASED = phrases(r"(?:not|n't) (?:\w+ )?(?:as|so) (?:much|bad|often)|less (?:so|often|than)")
@@ -120,7 +122,9 @@ def _named(transcript: Transcript, scored: ScoredItem) -> Symptom | None:
         talk = standard(" ".join(dialogue_of(transcript, cited)))
         for term, spoken_as in _TERMS[scored.item.id].items():
             if spoken_as.search(talk):
-                return Symptom(scored, term, spoken_as, how_often, cited)
+                return Symptom(
+                    scored, term if scored.is_present else _AS_DENIED.get(term, term), spoken_as, how_often, cited
+                )
     return None
 
 

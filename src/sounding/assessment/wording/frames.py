@@ -42,6 +42,8 @@ _ATTRIBUTES = re.compile(r"(?:at least,? )?that's what (?:\w+ ){1,4}(?:says?|sai
 _AFTERTHOUGHT_WORDS = 6
 _ONLY_A_CONDITION = re.compile(r"(?:if|when|whenever|unless|every time|even though)\b[^,]*$", re.I)
 _YOU = phrases("you|your")
+_ENDS_IN_A_TITLE = re.compile(r"\b(?:dr|mr|mrs|ms|st)\.$", re.I)
+_ONLY_ADDRESSES = re.compile(r"(?:\w+ )?you, \w+,\s*$", re.I)
 _SUBJECTS = phrases("i|he|she|we|they|it|you")
 
 Unit = tuple[Quote, ...]
@@ -74,6 +76,8 @@ def _is_bound(text: str, before: Unit, clause: Quote) -> bool:
     if _CONSEQUENCE.match(said) and _is_framed(text, before):
         return True
     if _is_afterthought(said) or _is_only_a_condition(tidy(last)):
+        return True
+    if _ENDS_IN_A_TITLE.search(last) or _ONLY_ADDRESSES.match(last):
         return True
     if _CORRECTS.match(said) and numbers_in(said) and numbers_in(last):
         return True
