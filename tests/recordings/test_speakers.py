@@ -65,3 +65,18 @@ def test_the_one_who_answers_is_the_patient_without_asking():
     transcript = recorded([(1, "Hello."), *[(2, "And the sleep?"), (1, "Not at all good.")] * 3])
     assert transcript.turns[0].role == "patient" and "they answer the questions" in transcript.warnings[0]
     assert question_about_patient(transcript) is None
+
+
+def test_the_mark_of_a_gap_is_never_screened_as_an_answer():
+    mark = "[Not recorded for 2 minutes]"
+    gap = Turn(speaker="Pause", role="interviewer", text=mark, question_start=len(mark), start=9)
+    visit = recorded(OPENING)
+    screened = []
+
+    class Listening:
+        def detect(self, transcript, since=0):
+            screened.extend(passage.quote.text for passage in transcript.passages(50))
+            return []
+
+    screen(visit.model_copy(update={"turns": (*visit.turns, gap)}), [Listening()])
+    assert screened and not any(mark in text for text in screened)

@@ -47,8 +47,10 @@ def _may_be_misplaced(transcript: Transcript, quote: Quote) -> bool:
 
 def _parts(transcript: Transcript) -> Iterator[_Part]:
     """The speech with roles by its wording alone: whatever is not a question is read as the patient's answer."""
-    for number in range(len(transcript.turns)):
-        for is_asked, run in groupby(transcript.sentences(number), key=lambda sentence: _is_asked(sentence.text)):
+    for number, turn in enumerate(transcript.turns):
+        # What comes before a turn's question is Sounding's own text, such as the mark of a gap in the recording.
+        said = [sentence for sentence in transcript.sentences(number) if sentence.end > turn.question_start]
+        for is_asked, run in groupby(said, key=lambda sentence: _is_asked(sentence.text)):
             sentences = list(run)
             quote = transcript.quote(number, sentences[0].start, sentences[-1].end)
             yield _Part(quote, "interviewer" if is_asked else "patient")
