@@ -57,6 +57,13 @@ class Workspace:
         except Exception as error:
             log_fault("Loading the models", error)
 
+    def warm_up_guide(self) -> None:
+        """Prepare the live guide, so that a visit's first turn does not wait for it."""
+        try:
+            self.live_guide(tuple(self.usual_scales))
+        except Exception as error:
+            log_fault("Preparing the live guide", error)
+
     @property
     def _usual_interviewer(self) -> Interviewer:
         return self.interviewer(self.model_name("reasonable", None), self.model_name("emotional", None))

@@ -1,4 +1,4 @@
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, BackgroundTasks, Request, Response
 
 from sounding.clinic.people import patients
 from sounding.clinic.visits import visits
@@ -13,7 +13,11 @@ router = APIRouter(prefix="/visits")
 
 
 @router.get("")
-def start_page(request: Request, clinic: Clinic, user: Staff, patient_id: str | None = None) -> Response:
+def start_page(
+    request: Request, clinic: Clinic, user: Staff, afterwards: BackgroundTasks, patient_id: str | None = None
+) -> Response:
+    """The guide gets ready while the clinician fills in the form."""
+    afterwards.add_task(clinic.warm_up_guide)
     return render(
         request,
         "visits/start.html",
