@@ -6,13 +6,14 @@ import numpy as np
 import pytest
 from sqlalchemy import func, select
 
+from sounding.clinic.assessments.versions import transcript_of
 from sounding.clinic.visits.following import Follower
 from sounding.errors import ModelUnavailableError
 from sounding.model import ModelInfo
-from sounding.records.tables import RecordingRow, SoundPieceRow, VisitLinesRow, VisitRow
+from sounding.records.tables import AssessmentRow, RecordingRow, SoundPieceRow, VisitLinesRow, VisitRow
 from sounding.transcript import Turn, Word
 from sounding.transcription import SAMPLE_RATE, Heard
-from tests.web.served import ok
+from tests.web.served import bearer, ok
 
 MOOD = "How has your mood been these two weeks?"
 LOW = "I have felt down and hopeless nearly every day."
@@ -249,3 +250,22 @@ def test_words_are_encrypted_and_go_with_a_discarded_visit_or_an_erased_patient(
     ok(api("DELETE", f"/patients/{api.get(erased.path)['patient']['id']}"))
     assert [count(database, table) for table in (VisitRow, VisitLinesRow, SoundPieceRow)] == [0, 0, 0]
     assert not erased.follower.step()
+
+
+def test_swapping_the_voices_leaves_typed_turns_with_their_speaker(start, api, client):
+    visit = start("room")
+    ok(visit.send(0, 1))
+    ok(visit.send(1, 2))
+    visit.say("patient", DISCLOSED)
+    path = f"/assessments/{visit.draft()['id']}"
+    assert "Swap speakers" in client.get(path, headers=bearer(api.token)).text
+    assert api("POST", f"{path}/speaker", {"speaker": "Patient", "reason": "Typed."}).status_code == 422
+
+    api.post(f"{path}/speaker", speaker="Speaker 1", reason="Listened.")
+    with visit.workspace.database.read() as session:
+        turns = transcript_of(session.scalars(select(AssessmentRow)).one()).turns
+    assert [(turn.role, turn.text) for turn in turns] == [
+        ("patient", MOOD),
+        ("interviewer", LOW),
+        ("patient", DISCLOSED),
+    ]

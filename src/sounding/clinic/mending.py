@@ -23,6 +23,7 @@ from sounding.clinic.people.accounts import User
 from sounding.clinic.people.mends import record_mend
 from sounding.clinic.people.patients import ForPatient, existing_patient, patient_for, set_record_number
 from sounding.clinic.refusals import ConflictError, found
+from sounding.clinic.visits.conversation import was_typed_beside_speech
 from sounding.errors import InputError
 from sounding.formats.speakers.roles import CHECK_WHO_IS_WHO
 from sounding.records.database import Database
@@ -190,16 +191,20 @@ def _with_follow_ups(session: Session, row: AssessmentRow) -> list[AssessmentRow
 
 
 def _with_patient(transcript: Transcript, speaker: str) -> Transcript:
-    """The speaker and whoever was taken for the patient exchange roles."""
-    roles = {turn.speaker: turn.role for turn in transcript.turns}
+    """The speaker and whoever was taken for the patient exchange roles. Turns typed beside speech keep theirs."""
+    roles = {turn.speaker: turn.role for turn in transcript.turns if not was_typed_beside_speech(transcript, turn)}
     if speaker not in roles:
         raise InputError(f"Nobody in the transcript has that label. The speakers are {', '.join(roles)}.")
     turns = []
     for turn in transcript.turns:
-        if turn.speaker == speaker:
-            turn = turn.model_copy(update={"role": "patient"})
+        if was_typed_beside_speech(transcript, turn):
+            role = turn.role
+        elif turn.speaker == speaker:
+            role = "patient"
         elif turn.role == "patient":
-            turn = turn.model_copy(update={"role": roles[speaker]})
-        turns.append(turn)
+            role = roles[speaker]
+        else:
+            role = turn.role
+        turns.append(turn.model_copy(update={"role": role}))
     warnings = [each for each in without_speaker_advice(transcript.warnings) if not each.startswith(CHECK_WHO_IS_WHO)]
     return transcript.model_copy(update={"turns": tuple(turns), "warnings": tuple(warnings)})

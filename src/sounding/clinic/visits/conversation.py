@@ -74,6 +74,13 @@ class Conversation:
                     yield turn.model_copy(update={"role": roles[turn.speaker]})
 
 
+def was_typed_beside_speech(transcript: Transcript, turn: Turn) -> bool:
+    """Whether a turn of a recorded visit was typed. It then belongs to no voice, and its role is certain."""
+    if transcript.recording is None or turn.start is not None:
+        return False
+    return any(each.words for each in transcript.turns)
+
+
 def _time_of(part: Gap | Typed | Turn) -> float:
     return (part.start or 0) if isinstance(part, Turn) else part.at
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sounding.clinic.alerts.alerts import StoredAlert
 from sounding.clinic.recordings.corrections import speakers_to_offer
-from sounding.clinic.visits.conversation import GAP_SPEAKER
+from sounding.clinic.visits.conversation import GAP_SPEAKER, was_typed_beside_speech
 from sounding.formats.recordings.transcripts import doubts_about_speakers
 from sounding.frozen import fingerprint
 from sounding.reports.evidence import Citation, Evidence
@@ -43,7 +43,8 @@ class Recorded:
         # A live visit marks each pause with a turn, which is nobody's.
         spoken = [turn for turn in self.turns if turn.speaker != GAP_SPEAKER]
         self.speakers = speakers_to_offer(spoken)
-        self.voices = [_voice(transcript, name) for name in dict.fromkeys(turn.speaker for turn in spoken)]
+        heard = dict.fromkeys(turn.speaker for turn in spoken if not was_typed_beside_speech(transcript, turn))
+        self.voices = [_voice(transcript, name) for name in heard]
         self.is_a_pair = len(self.voices) == 2 and any(voice.role == "patient" for voice in self.voices)
         self.fingerprint = fingerprint(repr([(turn.speaker, turn.text) for turn in self.turns]))
 
@@ -59,7 +60,11 @@ def _cite_alert(evidence: Evidence, alert: StoredAlert) -> list[tuple[Citation, 
 
 def _voice(transcript: Transcript, name: str) -> Voice:
     """The sample is the longest sentence of the voice's first turns."""
-    own = [number for number, turn in enumerate(transcript.turns) if turn.speaker == name]
+    own = [
+        number
+        for number, turn in enumerate(transcript.turns)
+        if turn.speaker == name and not was_typed_beside_speech(transcript, turn)
+    ]
     sentences = [sentence for number in own[:_TURNS_TO_SAMPLE] for sentence in transcript.sentences(number)]
     sample = max(sentences, key=lambda sentence: len(sentence.text), default=transcript.quote(own[0]))
     return Voice(name, transcript.turns[own[0]].role, sample.text, transcript.stretch_of(sample))
