@@ -65,7 +65,8 @@ function hasOpenEdit() {
   const discard = Object.assign(document.createElement("button"), { type: "reset", className: "link", textContent: "discard it" });
   message.append(discard, ".");
   edit.addEventListener("reset", () => message.remove(), { once: true });
-  edit.querySelector("textarea, select, input:not([type=hidden])")?.focus();
+  edit.querySelector("textarea, select, input:not([type=hidden])")?.focus({ preventScroll: true });
+  message.scrollIntoView({ block: "nearest" });
   return true;
 }
 
