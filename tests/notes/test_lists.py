@@ -27,6 +27,7 @@ CLEAR = Risk(status="screened")
         ((ASKED, "Buspirone, but I stopped it."), [("Buspirone", None, "past")]),
         ((ASKED, "Nothing. My wife takes lithium."), []),
         ((ASKED, "I've never tried Prozac."), []),
+        ((ASKED, "I was given Paxil but I never started it."), []),
         ((ASKED, "Nothing on my days off, Maureen says."), []),
         (("What happened?", "I took a bottle of paracetamol."), []),
         (("Any Adderall or Ritalin?", "No."), []),

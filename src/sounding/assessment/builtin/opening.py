@@ -18,7 +18,7 @@ _REASON_ASKED = phrases(
     r"(?:like|want) to (?:talk about|start|work on)|how have (?:things|you|the [\w ]+?) been(?! \w+ing)",
 )
 _HOUSEKEEPING = phrases(
-    r"date of birth|(?:full|your) name|call you|your address|hear me|see me (?:okay|ok|alright)|parking",
+    r"date of birth|(?:full|your) name|call you|address|hear me|see me (?:okay|ok|alright)|parking",
     r"find(?:ing)? (?:us|the (?:place|office|clinic))|sounds? (?:okay|ok|good)|make sense|"
     r"ready to (?:get started|start|begin)|(?:okay|ok|alright) (?:if|with you)",
 )

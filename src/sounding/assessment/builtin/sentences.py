@@ -187,7 +187,8 @@ class _Wording:
             return self._voice != "relative" and mentions_somebody(question.words)
         if has_cue(self._heading, first) or names_a_drug(first):
             return self._heading == "risk"
-        if question.label or _POINTS_BACK.match(first) or OPENS_WITH_A_TIME.match(first):
+        is_elliptical = OPENS_WITH_A_TIME.match(first) or (numbers_in(first) and not OWN_SUBJECT.match(first))
+        if question.label or _POINTS_BACK.match(first) or is_elliptical:
             return True
         return len(content_words(first)) < _TELLING_WORDS and not RELATIVE.search(first)
 

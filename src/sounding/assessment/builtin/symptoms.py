@@ -9,6 +9,7 @@ from sounding.assessment.result import ScaleResult, ScoredItem, Statement, disti
 from sounding.assessment.wording.frames import units
 from sounding.assessment.wording.numbers import NUMBER
 from sounding.assessment.wording.phrases import NEGATION, capitalised, phrases
+from sounding.assessment.wording.questions import split_reply, understand
 from sounding.assessment.wording.speech import standard
 from sounding.quantities import days_in_fortnight
 from sounding.transcript import Quote, Transcript
@@ -86,9 +87,9 @@ def find_symptoms(transcript: Transcript, results: Sequence[ScaleResult], checke
     for scored in (*present, *denied):
         if symptom := _named(transcript, scored):
             named.setdefault(symptom.term, symptom)
-    claims = {term: _claim(transcript, symptom) for term, symptom in named.items()}
+    claims = {term: _claim(transcript, each) for term, each in named.items() if not _is_a_bare_no(transcript, each)}
     upheld = checker.upheld(list(claims.values()))
-    return [symptom for term, symptom in named.items() if claims[term] in upheld]
+    return [symptom for term, symptom in named.items() if term not in claims or claims[term] in upheld]
 
 
 def symptom_statements(symptoms: Sequence[Symptom]) -> Iterator[Statement]:
@@ -137,6 +138,14 @@ def _with_more_and_more(transcript: Transcript, quotes: tuple[Quote, ...]) -> It
         if turn.role == "patient" and turn.text.strip():
             quotes = (*units(number, turn.text)[0], *quotes)
             yield quotes
+
+
+def _is_a_bare_no(transcript: Transcript, symptom: Symptom) -> bool:
+    """Whether a denial is just "No" to a plain question on the symptom, which leaves nothing to misread."""
+    last = symptom.quotes[-1].turn
+    question = understand(transcript.question_before(last))
+    is_bare = split_reply(transcript.turns[last].text) == ("no", "")
+    return is_bare and not symptom.scored.is_present and bool(symptom.spoken_as.search(question.topic))
 
 
 def _claim(transcript: Transcript, symptom: Symptom) -> Claim:

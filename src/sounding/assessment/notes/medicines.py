@@ -28,6 +28,7 @@ _NEVER_TAKEN = phrases(
     r"never (?:\w+ ){0,2}(?:took|taken|tried|had|been on|started|filled)|(?:don't|didn't|not) want|heard (?:of|about)",
     r"read about|(?:should|could|can) I|wondering|asked (?:for|about)|offered|refused|wanted (?:me|to)",
 )
+_NEVER_BEGUN = phrases(r"(?:never|haven't|didn't) (?:\w+ )?(?:start(?:ed)?|fill(?:ed)?|collect(?:ed)?) (?:it|them)")
 _ENDED = phrases(
     r"stopp(?:ed|ing)|quit|dropped (?:it|that)|(?:came|come|got|went|been|am|i'm|taken|weaned|tapered) off(?! work)",
     r"(?:took|taken) (?:me|her|him) off|gave (?:it |that )?up|finished|discontinued|no longer|any ?more|ran out",
@@ -107,6 +108,8 @@ def _use(mention: Mention) -> Use | None:
     if mention.role == "interviewer":
         return _use_by_clinicians_word(mention)
     if _is_somebody_elses(mention) or _NEVER_TAKEN.search(mention.before):
+        return None
+    if _NEVER_BEGUN.search(mention.rest_of_clause):
         return None
     if _is_an_allergy(mention):
         return "allergy"

@@ -53,7 +53,9 @@ _CUES: dict[RiskTopic, _Cues] = {
     ),
     "attempts": _Cues(
         asked=phrases(r"suicide attempts?|attempted suicide|(?:tried|attempted) to (?:kill|end|take your)|overdosed?"),
-        asked_nearby=phrases(r"attempts?|attempted|ever (?:tried|acted)|tried (?:anything|before)"),
+        asked_nearby=phrases(
+            r"attempts?|attempted|ever (?:tried|acted)|tried (?:anything|before)|done anything to (?:hurt|harm|end)"
+        ),
         told=phrases(
             r"overdosed?|suicide attempt|attempted suicide|tried to (?:kill|hang|drown) (?:my|her|him)self",
             r"tried to (?:end|take) (?:it|my|her|his)|(?:took|swallowed) (?:a|the) (?:whole )?(?:bottle|bunch|handful)",

@@ -41,7 +41,9 @@ _OPENINGS: dict[Heading, _Openings] = {
 _AGREEING = {"are": "is", "were": "was", "have": "has", "don't": "doesn't", "haven't": "hasn't", "aren't": "isn't"}
 _MODALS = ("can", "will", "may", "must", "might", "could", "should", "would")
 _CONTRACTED = {"you're": "patient is", "you've": "patient has", "you'll": "patient will"}
-_BEFORE_SUBJECT = r"^|[,;] |\b(?:and|but|so|if|when|that|before|after|until|unless|because|think|while|once|what|as) "
+_BEFORE_SUBJECT = (
+    r"^|[,;] |\b(?:and|but|so|now|then|if|when|that|before|after|until|unless|because|think|while|once|what|how|as) "
+)
 _SUBJECT_AND_VERB = re.compile(rf"(?P<before>{_BEFORE_SUBJECT})you (?P<verb>(?:\w+ly |still |just )?[\w']+)", re.I)
 _LISTENER = phrases("you|your|yours|yourself")
 _NOT_ONE_LISTENER = phrases(r"you (?:guys|both|two|all)|(?:both|two|all|each|one) of you|thank you|you'd")

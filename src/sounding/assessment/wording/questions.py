@@ -200,7 +200,12 @@ def _label(core: str, is_asked: bool) -> str:
     subject = _SUBJECT.fullmatch(core)
     label = subject["rest"] if subject else re.sub(r"^(?:the|your) ", "", core, flags=re.I)
     is_phrase = is_asked and not (_CLAUSE_WORDS.search(label) or _POINTS_BACK.search(label) or NEGATION.search(label))
-    if not is_phrase or _OPENS_AS_QUESTION.match(label) or count_words(label) > _LONGEST_LABEL_WORDS:
+    if (
+        not is_phrase
+        or not content_words(label)
+        or _OPENS_AS_QUESTION.match(label)
+        or count_words(label) > _LONGEST_LABEL_WORDS
+    ):
         return ""
     return label
 

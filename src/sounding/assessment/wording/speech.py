@@ -14,7 +14,7 @@ _APOSTROPHE_LOST = re.compile(
 )
 _ILL_AS_WILL = re.compile(r"(?:^|(?<=\band )|(?<=\bso )|(?<=\bthen ))ill\b")
 _ITS_AS_IT_IS = re.compile(r"\bits(?= (?:a|an|the|not|just|been|like|all|from|so|good|fine|my)\b)|^its\b")
-_HESITATION = re.compile(r"(?:, )?\b(?:u+m+|u+h+(?:[- ]huh)?|erm?|hmm+|mm+(?:[- ]?hmm?)?)\b,?", re.I)
+_HESITATION = re.compile(r"(?:, )?\b(?:u+m+|u+h+(?:[- ]huh)?|ohh+|erm?|hmm+|mm+(?:[- ]?hmm?)?)\b,?", re.I)
 _OPENING_HESITATION = re.compile(r"^(?:(?:u+m+|u+h+|erm?)[, ]+)+", re.I)
 # Between commas these say nothing. "Well", "sorry" and "I mean" stay, since they may take something back.
 _ASIDE = re.compile(
