@@ -162,7 +162,7 @@ def symptom_sentences(reader, talk, item, score, share=1):
     [
         ("Do you blame yourself?", "No.", "worth", 0, ["Denies guilt."]),
         ("How is your energy?", "Gone, every day.", "energy", 3, ["Fatigue every day."]),
-        ("How is your energy?", "I'm shattered from Monday to Friday.", "energy", 2, ["Reports fatigue."]),
+        ("How is your energy?", "I'm shattered by every lunch break.", "energy", 2, ["Reports fatigue."]),
         ("How is your energy?", "Gone since Monday. I walk the dog every day.", "energy", 3, []),
         ("Are you tired?", "My wife is, every day.", "energy", 3, []),
         ("How is work?", "A grind, every day.", "mood", 3, []),

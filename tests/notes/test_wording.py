@@ -199,16 +199,16 @@ def test_a_relative_is_named_and_is_not_the_patient():
     [
         ("plan", "I'm starting sertraline, fifty milligrams.", "Starting sertraline, 50 mg."),
         ("plan", "We'll check your thyroid.", "Will check thyroid."),
-        ("plan", "I'm not going to prescribe diazepam.", "I'm not going to prescribe diazepam."),
+        ("plan", "I'm not going to prescribe diazepam.", "Clinician is not going to prescribe diazepam."),
         ("assessment", "This is probably panic disorder.", "Probably panic disorder."),
         (
             "plan",
             "What I'd like to do is add lithium, and I'll see you in a week.",
-            "Plan to add lithium, and I'll see patient in a week.",
+            "Plan to add lithium, and clinician will see patient in a week.",
         ),
-        ("risk", "I would rate your suicide risk as low.", "I would rate suicide risk as low."),
+        ("risk", "I would rate your suicide risk as low.", "Clinician would rate suicide risk as low."),
         ("assessment", "I think this is mania.", "Impression: mania."),
-        ("assessment", "I don't think this is mania.", "I don't think this is mania."),
+        ("assessment", "I don't think this is mania.", "Clinician doesn't think this is mania."),
         (
             "mental_status",
             "You seem calm, but you're not oriented.",

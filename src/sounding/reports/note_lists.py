@@ -112,16 +112,16 @@ def is_in_risk_summary(statement: Statement, note: Note) -> bool:
     if statement.heading != "risk" or statement.written_by or statement.outdated or not statement.quotes:
         return False
     shown = [quote for entry in note.risk_summary for quote in _shown_quotes(entry, note)]
-    if _is_one_bare_denial(statement):
+    if _only_denies_suicide(statement):
         denied = [entry for entry in note.risk_summary if entry.answer == "denied" and not entry.set_by]
         shown = [quote for entry in denied for quote in entry.quotes]
     return all(any(_lies_within(own, quote) for quote in shown) for own in statement.quotes)
 
 
-def _is_one_bare_denial(statement: Statement) -> bool:
-    """A "no" to a question with two parts may deny more than the summary says."""
-    is_bare = all(split_reply(quote.text) == ("no", "") for quote in statement.quotes)
-    return is_bare and not re.search(r",| or | and ", statement.text)
+def _only_denies_suicide(statement: Statement) -> bool:
+    """Whether a statement is only a "no", and to nothing but suicide. The summary has no line for other harm."""
+    is_no = split_reply(statement.quotes[0].text)[0] == "no"
+    return is_no and not re.search(r";|\. |\b(?:hurt|harm|injur|cut|any(?:one|body)|other|someone)", statement.text)
 
 
 def _lies_within(inner: Quote, outer: Quote) -> bool:

@@ -176,6 +176,8 @@ class _Wording:
             return True
         if self._heading == "risk" and has_cue("risk", question.words) and not has_cue("risk", first):
             return True
+        if self._heading == "family_history" and not has_cue("family_history", first):
+            return True
         # "Six beers a night" may be the husband's, or years ago.
         leaves_out_who = not OWN_SUBJECT.match(first) or THIRD_PERSON.search(first)
         if leaves_out_who and (RELATIVE.search(question.words) or _OF_THE_PAST.search(question.words)):

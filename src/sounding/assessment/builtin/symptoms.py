@@ -36,7 +36,9 @@ _TERMS = {
     "movement": {"restlessness": _RESTLESS, "slowing": phrases(r"slow\w*")},
     "nervous": {"anxiety": phrases(r"anxi\w+|nerv\w+|on edge|tense")},
     "worry_control": {
-        "uncontrollable worry": phrases(r"(?:stop|control|shut)\w* (?:\w+ ){0,2}worr\w+|worr\w+.*(?:stop|control|off)")
+        "uncontrollable worry": phrases(
+            r"(?:stop|control|shut)\w* (?:\w+ ){0,2}worr\w+", r"(?:worr|overthink)\w+.*(?:stop|control|off)"
+        )
     },
     "worry_excess": {"excessive worry": phrases(r"worr\w+|overthink\w+")},
     "relaxing": {"trouble relaxing": phrases(r"relax\w*|unwind|(?:wind|calm) down|switch off")},
@@ -47,7 +49,7 @@ _TERMS = {
 # Somebody who sleeps all day has no trouble sleeping, and yet their sleep is disturbed.
 _AS_DENIED = {"disturbed sleep": "trouble sleeping"}
 # "Twice a week" may follow the words that name the symptom by this many turns.
-_NAMED_WITHIN_TURNS = 4
+_NAMED_WITHIN_TURNS = 6
 _EASED = phrases(r"(?:not|n't) (?:\w+ )?(?:as|so) (?:much|bad|often)|less (?:so|often|than)")
 _ALL_IS_WELL = phrases(
     NEGATION.pattern,
@@ -56,10 +58,12 @@ _ALL_IS_WELL = phrases(
 )
 _TIMES = r"days|nights|mornings|evenings|times"
 _DAILY = r"(?:(?:nearly|almost|pretty much) )?every ?(?:single )?(?:day|night|morning)|daily|all the time|constantly"
-_MOSTLY = rf"most (?:{_TIMES})|more than half the days|(?:about )?half the (?:time|days)"
+_WEEKDAYS = r"monday to friday|(?:on )?(?:work|week)days"
+_MOSTLY = rf"most (?:{_TIMES})|more than half the days|(?:about )?half the (?:time|days)|{_WEEKDAYS}"
 _SOMETIMES = r"(?:on )?(?:several|some) (?:days|nights)"
 _COUNTED = rf"(?:{NUMBER}(?:,? or |,? to |, ))?(?:{NUMBER}|a couple of|a few) (?:{_TIMES}) a week|twice a week"
-FREQUENCY = phrases(_DAILY, _MOSTLY, _SOMETIMES, _COUNTED)
+_OUT_OF = rf"(?:{NUMBER} or )?{NUMBER} (?:days|nights) (?:out of|in) (?:the (?:last|past) )?(?:fourteen|14|two weeks)"
+FREQUENCY = phrases(_DAILY, _MOSTLY, _SOMETIMES, _COUNTED, _OUT_OF)
 
 
 @dataclass(frozen=True)
@@ -75,7 +79,11 @@ class Symptom:
     def is_told_by(self, statement: Statement) -> bool:
         """Whether a statement already says all this, in the patient's own words."""
         is_same_talk = any(own.overlaps(quote) for own in self.quotes for quote in statement.quotes)
-        return is_same_talk and bool(self.spoken_as.search(statement.text)) and self.how_often in statement.text.lower()
+        return (
+            is_same_talk
+            and bool(self.spoken_as.search(statement.text))
+            and self.how_often.lower() in statement.text.lower()
+        )
 
 
 def find_symptoms(transcript: Transcript, results: Sequence[ScaleResult], checker: Checker) -> list[Symptom]:
@@ -171,7 +179,7 @@ def spoken_frequency(scored: ScoredItem) -> str:
         return ""
     said = [found[0].lower() for quote in score.quotes for found in FREQUENCY.finditer(quote.text)]
     agreeing = [words for words in said if scored.scale.id not in _BUILT_IN_SCALES or _score_of(words) == score.score]
-    return agreeing[-1] if agreeing else ""
+    return agreeing[-1].replace("monday to friday", "Monday to Friday") if agreeing else ""
 
 
 def _score_of(frequency: str) -> int:

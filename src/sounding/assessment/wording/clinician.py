@@ -1,10 +1,11 @@
-"""The clinician's words to the patient, as they would write them. An "I" that is left is theirs, since they sign.
+"""The clinician's words to the patient, as they would write them.
 
-Only the opening of a sentence and the words for the patient change. "I'll" becomes "will" and not an order, so that
+Only the opening of a sentence and the words for the two of them change. "I'll" becomes "will" and not an order, so that
 what the clinician will do stays apart from what the patient was told to do.
 """
 
 import re
+from functools import partial
 
 from sounding.assessment.wording.grammar import is_literal, runs_on
 from sounding.assessment.wording.lexicon import inflected, is_common_word
@@ -38,13 +39,32 @@ _OPENINGS: dict[Heading, _Openings] = {
     ),
 }
 
-_AGREEING = {"are": "is", "were": "was", "have": "has", "don't": "doesn't", "haven't": "hasn't", "aren't": "isn't"}
+_AGREEING = {
+    "am": "is",
+    "are": "is",
+    "were": "was",
+    "have": "has",
+    "don't": "doesn't",
+    "haven't": "hasn't",
+    "aren't": "isn't",
+}
 _MODALS = ("can", "will", "may", "must", "might", "could", "should", "would")
-_CONTRACTED = {"you're": "patient is", "you've": "patient has", "you'll": "patient will"}
+_CONTRACTED = {
+    "you're": "patient is",
+    "you've": "patient has",
+    "you'll": "patient will",
+    "i'm": "clinician is",
+    "i've": "clinician has",
+    "i'll": "clinician will",
+    "i'd": "clinician would",
+}
 _BEFORE_SUBJECT = (
     r"^|[,;] |\b(?:and|but|so|now|then|if|when|that|before|after|until|unless|because|think|while|once|what|how|as) "
 )
 _SUBJECT_AND_VERB = re.compile(rf"(?P<before>{_BEFORE_SUBJECT})you (?P<verb>(?:\w+ly |still |just )?[\w']+)", re.I)
+_CLINICIAN_AND_VERB = re.compile(
+    r"(?P<before>^|(?<!bipolar)(?<!type) )I (?P<verb>(?:\w+ly |still |just |also )?[\w']+)"
+)
 _LISTENER = phrases("you|your|yours|yourself")
 _NOT_ONE_LISTENER = phrases(r"you (?:guys|both|two|all)|(?:both|two|all|each|one) of you|thank you|you'd")
 _MOST_NAMINGS = 3
@@ -64,7 +84,9 @@ def as_charted(text: str, heading: Heading, others_listen: bool = False) -> str 
             break
     if runs_on(text, most_pronouns=3) or breaks_off(text) or not is_literal(text):
         return None
-    charted = _about_patient(text)
+    if text.startswith("will "):
+        text = re.sub(r", and (?:I|we)'ll ", ", and will ", text)
+    charted = _about_clinician(_about_patient(text))
     return (
         charted if charted.count("patient") <= _MOST_NAMINGS and count_words(text) <= _LONGEST_CHARTED_WORDS else None
     )
@@ -72,7 +94,7 @@ def as_charted(text: str, heading: Heading, others_listen: bool = False) -> str 
 
 def _about_patient(text: str) -> str:
     text = re.sub(r"\byou'(?:re|ve|ll)\b", lambda word: _CONTRACTED[word[0].lower()], text, flags=re.I)
-    text = _SUBJECT_AND_VERB.sub(_with_patient_as_subject, text)
+    text = _SUBJECT_AND_VERB.sub(partial(_with_subject, "patient"), text)
     # "Check your thyroid" needs no owner, but "because of your heart" and "your mother" do.
     text = re.sub(rf"(?<!of )\byour (?!own\b|{RELATIVE.pattern})", "", text, flags=re.I)
     for spoken, written in (("yourself", "self"), ("yours?", "patient's"), ("you", "patient")):
@@ -80,7 +102,15 @@ def _about_patient(text: str) -> str:
     return text
 
 
-def _with_patient_as_subject(clause: re.Match[str]) -> str:
+def _about_clinician(text: str) -> str:
+    text = re.sub(r"\bI'(?:m|ve|ll|d)\b", lambda word: _CONTRACTED[word[0].lower()], text)
+    text = _CLINICIAN_AND_VERB.sub(partial(_with_subject, "clinician"), text)
+    for spoken, written in (("myself", "personally"), ("my", "clinician's"), ("me", "clinician")):
+        text = re.sub(rf"\b{spoken}\b", written, text, flags=re.I)
+    return text
+
+
+def _with_subject(subject: str, clause: re.Match[str]) -> str:
     *adverbs, verb = clause["verb"].split()
     agreeing = verb if verb in _MODALS else _AGREEING.get(verb) or inflected(verb, "s") or verb
-    return " ".join([f"{clause['before']}patient", *adverbs, agreeing])
+    return " ".join([f"{clause['before']}{subject}", *adverbs, agreeing])

@@ -53,7 +53,6 @@ _ANOTHER_QUESTION = re.compile(
 )
 # A chart's word for what an open question asks.
 _USUAL_LABELS = {
-    "onset": phrases(r"^(?:since when|when did (?:it|this|that|all this) (?:all )?(?:start|begin))$"),
     "supports": phrases(r"^who (?:supports you|do you have(?: here)?,? for support|can you (?:turn|talk) to)$"),
     "at home": phrases(r"^who(?:'s| is) at home(?: with you)?$"),
     "lives with": phrases(r"^who do you live with$"),
