@@ -50,7 +50,7 @@ _FEWEST_WORDS = 2
 _SOME_DAYS = phrases(rf"on (?:a few|{NUMBER} or {NUMBER}) (?:days|nights)")
 _QUOTES_A_FINDING = 3
 # The words that the verifier may read on symptoms and on yes-or-no answers, for each word of the transcript.
-_SYMPTOMS_SHARE = 0.36
+_SYMPTOMS_SHARE = 0.43
 _REPLIES_SHARE = 0.12
 
 _Group = tuple[Heading, int]

@@ -62,6 +62,7 @@ _WEEKDAYS = r"monday to friday|(?:on )?(?:work|week)days"
 _MOSTLY = rf"most (?:{_TIMES})|more than half the days|(?:about )?half the (?:time|days)|{_WEEKDAYS}"
 _SOMETIMES = r"(?:on )?(?:several|some) (?:days|nights)"
 _COUNTED = rf"(?:{NUMBER}(?:,? or |,? to |, ))?(?:{NUMBER}|a couple of|a few) (?:{_TIMES}) a week|twice a week"
+_AS_WRITTEN = {"monday to friday": "Monday to Friday", "workdays": "on workdays", "weekdays": "on weekdays"}
 _OUT_OF = rf"(?:{NUMBER} or )?{NUMBER} (?:days|nights) (?:out of|in) (?:the (?:last|past) )?(?:fourteen|14|two weeks)"
 FREQUENCY = phrases(_DAILY, _MOSTLY, _SOMETIMES, _COUNTED, _OUT_OF)
 
@@ -179,7 +180,7 @@ def spoken_frequency(scored: ScoredItem) -> str:
         return ""
     said = [found[0].lower() for quote in score.quotes for found in FREQUENCY.finditer(quote.text)]
     agreeing = [words for words in said if scored.scale.id not in _BUILT_IN_SCALES or _score_of(words) == score.score]
-    return agreeing[-1].replace("monday to friday", "Monday to Friday") if agreeing else ""
+    return _AS_WRITTEN.get(agreeing[-1], agreeing[-1]) if agreeing else ""
 
 
 def _score_of(frequency: str) -> int:
