@@ -172,6 +172,13 @@ def test_a_follow_up_keeps_corrections_and_takes_the_first_drafts_place(client, 
     assert api.get(assessed)["superseded_by"] is None
 
 
+def test_a_visit_is_not_compared_with_its_own_follow_up(api, database, assessed):
+    run(database, follow_up := followed_up(api, assessed))
+    api.post(f"/assessments/{follow_up}/date", interviewed="2024-01-05", reason="A slip.")
+    record = api.get(assessed)
+    assert record["version"] == 1 and not record["result"]["note"].get("previous")
+
+
 def test_an_item_that_a_clinician_reopened_takes_the_follow_ups_answer(api, database, assessed):
     api.post(f"{assessed}/scores", item="interest", score=None, reason="Unclear.")
     run(database, follow_up := followed_up(api, assessed))

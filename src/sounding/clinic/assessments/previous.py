@@ -21,12 +21,17 @@ def previous_visit(session: Session, row: AssessmentRow, turns: tuple[Turn, ...]
     )
     for earlier in session.scalars(query).all():
         result = content_of(session.get_one(VersionRow, (earlier.id, earlier.version)))
-        # A second upload of this visit, or the visit that a follow-up interview continues, is not an earlier one.
-        if turns[: len(result.turns)] != result.turns:
+        if not _is_same_visit(turns, result.turns):
             day = earlier.interviewed.astimezone()
             previous = as_previous(result, f"the visit of {day.day} {day:%b %Y}")
             return previous.model_copy(update={"assessment_id": earlier.id})
     return None
+
+
+def _is_same_visit(ours: tuple[Turn, ...], theirs: tuple[Turn, ...]) -> bool:
+    """True of a second upload, and of a visit and the follow-up that continues it, whichever has the earlier date."""
+    shared = min(len(ours), len(theirs))
+    return ours[:shared] == theirs[:shared]
 
 
 def compare_drafts_again(session: Session, patient_id: str, author: str) -> None:
