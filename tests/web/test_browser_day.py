@@ -105,6 +105,17 @@ def test_the_worklist_on_a_phone(page, api, assessed):
     expect(page.get_by_text("No assessment in this list matches.")).to_be_visible()
 
 
+def test_several_alerts_are_one_row_each_on_every_page_of_a_phone(page, api, assessed):
+    for _ in range(5):
+        raise_alert(api, assessed)
+    page.set_viewport_size(PHONE)
+    for path in (f"/patients/{api.get(assessed)['patient']['id']}", assessed):
+        page.goto(path)
+        expect(page.get_by_label("What was done").filter(visible=True)).to_have_count(0)
+        press(page.locator(".alert").first, "Details")
+        expect(page.get_by_label("What was done").filter(visible=True)).to_have_count(1)
+
+
 def test_a_name_typed_before_the_script_arrives_is_searched_for(page, api):
     api.post("/patients", name="José O’Neil")
     held = []
@@ -127,6 +138,19 @@ def test_the_live_view_keeps_the_newest_turn_in_sight(page, api):
     patient.say("Yes" + "\n" * 20 + "I do.")
     expect(turns).to_have_count(5)
     expect(turns.last).to_be_in_viewport(ratio=0.9)
+    page.set_viewport_size(PHONE)
+    expect(turns.last).to_be_in_viewport(ratio=0.5)
+
+
+def test_a_slip_on_a_questionnaire_can_be_taken_back(page, api):
+    own = f"/patients/{api.post('/patients', name='Sam Lee')['id']}"
+    page.goto(f"{own}/paper?scale=phq9")
+    choose_every(page, 1)
+    press(page, "Remove answer 9")
+    save(page, "Save")
+    [report] = api.get("/self-reports")
+    assert [item["score"] for item in report["result"]["items"]] == [1] * 8 + [None]
+    assert api.get("/alerts") == []
 
 
 def test_a_stale_save_a_reset_and_a_required_second_factor(page, api):

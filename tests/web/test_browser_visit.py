@@ -14,11 +14,12 @@ from playwright.sync_api import expect
 from sounding.formats.recordings.decoding import SoundFile, mixed
 from sounding.transcription import SAMPLE_RATE
 from tests.web.served import PASSWORD, Server, eventually
-from tests.web.test_browser import DESKTOP, PATIENCE_MS, check, press
+from tests.web.test_browser import DESKTOP, PATIENCE_MS, PHONE, check, press
 
 pytestmark = pytest.mark.service
 EXAMPLE = Path(__file__).parents[2] / "examples" / "visit.m4a"
 PLACES = "[...document.querySelectorAll('#panel > *, .checklist li')].map(part => part.getBoundingClientRect().top)"
+UNSEEN_BELOW = "box => box.scrollHeight - box.scrollTop - box.clientHeight"
 SHELVED = """() => new Promise(resolve => {
   const opening = indexedDB.open("sounding");
   opening.onsuccess = () => {
@@ -186,3 +187,36 @@ def test_a_denied_microphone_is_shown_and_typed_turns_move_nothing_on_the_panel(
         page.reload()
         expect(page.get_by_role("button", name="Bring back 1 dismissed")).to_be_visible()
         assert stop(page, server)["state"] == "done"
+
+
+def test_unsent_turns_outlast_a_reload_and_the_page_stays_readable_at_any_width(clinician, server):
+    with clinician(hum(440)) as page:
+        path = f"/visits/{server.api.post('/visits', patient_name='Sam Lee')['id']}"
+        page.goto(path)
+        page.route("**/text", lambda route: route.abort())
+        type_turn(page, "Patient: I feel down nearly every day.")
+        expect(page.get_by_text("What you typed is kept")).to_be_visible()
+        page.get_by_label("Type or paste").fill("And how")
+        page.reload()
+        page.unroute("**/text")
+        expect(page.get_by_label("Type or paste")).to_have_value("And how")
+        expect(page.locator("#turns p")).to_have_text(["I feel down nearly every day."])
+
+        type_turn(page, "Clinician: " + "Take your time. " * 80)
+        expect(page.locator("#turns li")).to_have_count(2)
+        # The question on thoughts of death is the longest.
+        best = page.locator("#next li").first
+        while "better off dead" not in (question := best.inner_text()):
+            best.get_by_role("button").click()
+            expect(best).not_to_have_text(question, use_inner_text=True)
+        for size in (DESKTOP, {"width": 1000, "height": 700}, PHONE):
+            page.set_viewport_size(size)
+            eventually(lambda: page.locator("#turns").evaluate(UNSEEN_BELOW) <= 1)
+            assert page.locator("#next").evaluate(UNSEEN_BELOW) == 0
+
+        page.locator("#turns").hover()
+        page.mouse.wheel(0, -5000)
+        eventually(lambda: page.locator("#turns").evaluate("list => list.scrollTop") == 0)
+        type_turn(page, "Patient: All right.")
+        expect(page.locator("#turns li")).to_have_count(3)
+        assert page.locator("#turns").evaluate("list => list.scrollTop") == 0

@@ -78,6 +78,14 @@ function acceptsSkipped(form) {
   return confirm(`${skipped.length === 1 ? "1 question has" : `${skipped.length} questions have`} no answer. Send it like this?`);
 }
 
+// A radio button cannot be unticked, so a slip on an item that was to be skipped needs a button of its own.
+document.addEventListener("click", (event) => {
+  const chosen = event.target.closest("[data-unanswer]")?.closest("[data-item]").querySelector(":checked");
+  if (!chosen) return;
+  chosen.checked = false;
+  chosen.focus({ preventScroll: true });
+});
+
 // An empty field is left out. A name ending in ":json" is parsed, and "a.b[]" adds to the list b in the object a.
 function asJson(form, submitter) {
   const body = {};

@@ -1,5 +1,6 @@
 // Keeps each element with data-live in step with the server: with this page, or with the address that it names.
 
+import { follow } from "./following.js";
 import { reload, unsavedForms } from "./typed.js";
 
 // Sent with each refresh.
@@ -33,17 +34,17 @@ function merge(region, fresh) {
   });
 }
 
-// A transcript with data-follow keeps its newest turn in sight, unless the reader has scrolled away or is typing.
+// The page moves to keep a transcript with data-follow in sight, unless the reader has scrolled away or is typing.
 const followed = document.querySelector("[data-follow]");
+const isAtNewest = followed && follow(followed);
 
 function isFollowing() {
   if (!followed || document.activeElement.matches("input, textarea")) return false;
   const box = followed.getBoundingClientRect();
-  return followed.scrollHeight - followed.scrollTop - followed.clientHeight < 40 && box.top < innerHeight && box.bottom > 0;
+  return isAtNewest() && box.top < innerHeight && box.bottom > 0;
 }
 
 function showNewest() {
-  followed.scrollTo({ top: followed.scrollHeight, behavior: "instant" });
   followed.scrollIntoView({ block: "nearest", behavior: "instant" });
 }
 

@@ -28,8 +28,3 @@ filters.addEventListener("change", (event) => event.target !== search && filters
 search.value ||= (location.search && sessionStorage.getItem("search")) || "";
 if (search.value) applySearch();
 else sessionStorage.removeItem("search");
-
-document.addEventListener("click", (event) => {
-  const button = event.target.closest(".alert [aria-expanded]");
-  if (button) button.ariaExpanded = String(button.ariaExpanded !== "true");
-});

@@ -1,4 +1,5 @@
 // Typed turns are sent one after another, so the next can be typed while the last is being read.
+// What is not yet sent survives a reload. It is kept in this tab, and only until the visit's page loads again.
 
 import { call, submitting } from "../forms.js";
 import { refreshAll } from "../live.js";
@@ -10,6 +11,8 @@ export class TypedTurns {
   constructor(address, form) {
     this.address = address;
     this.form = form;
+    this.#putBack();
+    addEventListener("pagehide", () => this.#keep());
   }
 
   get hasWords() {
@@ -29,6 +32,29 @@ export class TypedTurns {
   async allSent() {
     await this.#sending;
     return !this.hasWords;
+  }
+
+  forget() {
+    this.#waiting = [];
+    this.form.reset();
+  }
+
+  #keep() {
+    const { text, role } = this.form.elements;
+    const kept = { waiting: this.#waiting, text: text.value, role: role.value };
+    if (this.hasWords) sessionStorage.setItem(this.address, JSON.stringify(kept));
+    else sessionStorage.removeItem(this.address);
+  }
+
+  #putBack() {
+    const kept = JSON.parse(sessionStorage.getItem(this.address));
+    sessionStorage.removeItem(this.address);
+    if (!kept) return;
+    const { text, role } = this.form.elements;
+    text.value = kept.text;
+    role.value = kept.role;
+    this.#waiting = kept.waiting;
+    this.#send();
   }
 
   #send() {

@@ -1,5 +1,6 @@
 // The Live visit page. The server draws the panel, and live.js keeps it fresh.
 
+import { follow } from "../following.js";
 import { LEAVING, call, submitting } from "../forms.js";
 import { refreshAll } from "../live.js";
 import { Recorder } from "./recorder.js";
@@ -8,7 +9,6 @@ import { TypedTurns } from "./typed-turns.js";
 const controls = document.getElementById("controls");
 const typing = document.getElementById("typing");
 const discard = document.getElementById("discard");
-const turns = document.getElementById("turns");
 const { visit, source } = controls.dataset;
 const address = `/api/v1/visits/${visit}`;
 const recorder = source === "text" ? null : new Recorder(address, controls.dataset);
@@ -61,18 +61,13 @@ discard.addEventListener("submit", (event) => {
   submitting(discard, async () => {
     await recorder?.finish();
     await call("DELETE", address);
-    typing.reset();
+    unsent.forget();
     location.replace("/visits");
     return LEAVING;
   });
 });
 
-// The newest turn stays in sight, unless the clinician has scrolled back.
-let isFollowing = true;
-const showNewest = () => isFollowing && turns.scrollTo({ top: turns.scrollHeight });
-turns.addEventListener("scroll", () => (isFollowing = turns.scrollHeight - turns.scrollTop - turns.clientHeight < 40));
-new MutationObserver(showNewest).observe(turns, { childList: true });
-showNewest();
+follow(document.getElementById("turns"));
 
 addEventListener("beforeunload", (event) => {
   if (recorder?.hasUnsavedSound || unsent.hasWords) event.preventDefault();
