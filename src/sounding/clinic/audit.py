@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime, timedelta
 
 from pydantic import Field
-from sqlalchemy import ColumnElement, func, insert, select
+from sqlalchemy import ColumnElement, bindparam, func, insert, select
 from sqlalchemy.orm import Session
 
 from sounding.frozen import Frozen
@@ -27,6 +27,11 @@ SAME_LOOK = timedelta(minutes=10)
 
 
 _SUBJECTS_AT_ONCE = 500
+_LOGGED_SINCE = (
+    select(AuditRow.subject)
+    .filter_by(actor=bindparam("actor"), action=bindparam("action"))
+    .where(AuditRow.time > bindparam("since"), AuditRow.subject.in_(bindparam("subjects", expanding=True)))
+)
 
 
 class AuditEntry(Frozen):
@@ -68,12 +73,12 @@ def record_looks(database: Database, actor: str, action: str, patient_of: Mappin
     if not patient_of:
         return
     subjects = list(patient_of)
-    recent = select(AuditRow.subject).filter_by(actor=actor, action=action).where(AuditRow.time > now() - SAME_LOOK)
+    recent = {"actor": actor, "action": action, "since": now() - SAME_LOOK}
     logged: set[str] = set()
     with database.read() as session:
         for start in range(0, len(subjects), _SUBJECTS_AT_ONCE):
             some = subjects[start : start + _SUBJECTS_AT_ONCE]
-            logged.update(session.scalars(recent.where(AuditRow.subject.in_(some))))
+            logged.update(session.scalars(_LOGGED_SINCE, recent | {"subjects": some}))
     rows = [
         {"actor": actor, "action": action, "subject": subject, "patient_id": patient_of[subject]}
         for subject in subjects

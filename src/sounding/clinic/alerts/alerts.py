@@ -3,10 +3,11 @@
 import json
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
+from functools import lru_cache
 from typing import Literal
 
 from pydantic import Field
-from sqlalchemy import func, select
+from sqlalchemy import Select, func, select
 from sqlalchemy.orm import Session, joinedload
 
 from sounding.clinic import audit
@@ -25,6 +26,9 @@ from sounding.transcript import Quote, Transcript
 
 AlertKind = Literal[RiskKind, "unscreened", "urgent_outcome", "consent_withdrawn"]
 Status = Literal["open", "acknowledged", "all"]
+
+_IS_OPEN = AlertRow.acknowledged.is_(None)
+_OPEN_COUNT = select(func.count()).where(_IS_OPEN)
 
 
 class Concern(Frozen):
@@ -160,12 +164,18 @@ def select_alerts(
     session: Session, status: Status, having: dict[str, str], limit: int = 200, offset: int = 0
 ) -> list[StoredAlert]:
     """Open ones first, then urgent ones, then the newest."""
-    is_open = AlertRow.acknowledged.is_(None)
-    query = select(AlertRow).filter_by(**having).options(joinedload(AlertRow.patient))
+    query = _listing(status, tuple(having.items()), limit, offset)
+    return [_as_alert(row) for row in session.scalars(query)]
+
+
+@lru_cache
+def _listing(status: Status, having: tuple[tuple[str, str], ...], limit: int, offset: int) -> Select[AlertRow]:
+    """Remembered, because building the query takes longer than running it."""
+    query = select(AlertRow).filter_by(**dict(having)).options(joinedload(AlertRow.patient))
     if status != "all":
-        query = query.where(is_open if status == "open" else ~is_open)
-    query = query.order_by(is_open.desc(), AlertRow.urgent.desc(), AlertRow.created.desc())
-    return [_as_alert(row) for row in session.scalars(query.limit(limit).offset(offset))]
+        query = query.where(_IS_OPEN if status == "open" else ~_IS_OPEN)
+    query = query.order_by(_IS_OPEN.desc(), AlertRow.urgent.desc(), AlertRow.created.desc())
+    return query.limit(limit).offset(offset)
 
 
 def list_alerts(database: Database, user: User, status: Status, limit: int = 50, offset: int = 0) -> list[StoredAlert]:
@@ -177,7 +187,7 @@ def list_alerts(database: Database, user: User, status: Status, limit: int = 50,
 
 def count_open(database: Database) -> int:
     with database.read() as session:
-        return session.scalar(select(func.count()).where(AlertRow.acknowledged.is_(None))) or 0
+        return session.scalar(_OPEN_COUNT) or 0
 
 
 def acknowledge(database: Database, user: User, alert_id: str, acknowledgement: Acknowledgement) -> StoredAlert:

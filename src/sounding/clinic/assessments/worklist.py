@@ -1,7 +1,9 @@
 """Assessments as lists show them, without opening their transcripts."""
 
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import islice
 from typing import Any, Literal, Self
 
 from pydantic import Field, TypeAdapter
@@ -215,13 +217,26 @@ def _ids_on_page(session: Session, query: Select[str], listing: Listing) -> list
 
     # Names and titles are sealed, so the database can neither search nor sort them. Each name is opened only once.
     patients = session.execute(select(PatientRow.id, PatientRow.name, PatientRow.record_number)).all()
+    listed: Iterable[tuple[str, str]]
     if words:
         needed = {id_: missing_words(f"{name} {number or ''}", words) for id_, name, number in patients}
-        titled = session.execute(query.add_columns(AssessmentRow.patient_id, AssessmentRow.title))
-        listed = [(id_, owner) for id_, owner, title in titled if not missing_words(title, needed.get(owner, words))]
+        listed = _found(session, query, needed, words)
     else:
-        listed = [(id_, owner) for id_, owner in session.execute(query.add_columns(AssessmentRow.patient_id))]
+        listed = session.execute(query.add_columns(AssessmentRow.patient_id))
     if listing.order == "patient":
         names = {id_: plain_words(name) for id_, name, _ in patients}
-        listed.sort(key=lambda pair: names.get(pair[1], []))
-    return [id_ for id_, _ in listed[listing.offset : listing.offset + listing.limit]]
+        listed = sorted(listed, key=lambda pair: names.get(pair[1], []))
+    return [id_ for id_, _ in islice(listed, listing.offset, listing.offset + listing.limit)]
+
+
+def _found(
+    session: Session, query: Select[str], needed: Mapping[str, list[str]], words: list[str]
+) -> Iterator[tuple[str, str]]:
+    """Each match and its patient, as they are asked for. `needed` has the words that each patient's name lacks."""
+    # Most titles are alike, such as "Live visit".
+    not_in_title = cache(lambda title: set(missing_words(title, words)))
+    titled = query.add_columns(AssessmentRow.patient_id, AssessmentRow.title)
+    with session.connection().execute(titled) as rows:
+        for id_, owner, title in rows:
+            if not_in_title(title).isdisjoint(needed.get(owner, words)):
+                yield id_, owner

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal
 
 from pydantic import Field
-from sqlalchemy import select
+from sqlalchemy import Select, select
 from sqlalchemy.orm import Session, joinedload
 
 from sounding.clinic import audit
@@ -106,14 +106,20 @@ def list_interviews(
     offset: int = 0,
 ) -> list[InterviewEntry]:
     """The newest first."""
-    having = {name: value for name, value in (("state", state), ("patient_id", patient_id)) if value}
-    query = select(InterviewRow).filter_by(**having).options(joinedload(InterviewRow.patient))
     with database.read() as session:
-        rows = session.scalars(query.order_by(InterviewRow.created.desc()).limit(limit).offset(offset))
+        rows = session.scalars(_listing(state, patient_id, limit, offset))
         entries = [as_entry(row) for row in rows]
     shown = {entry.id: entry.patient.id for entry in entries}
     audit.record_looks(database, user.username, "saw interview in a list", shown)
     return entries
+
+
+@lru_cache
+def _listing(state: InterviewState | None, patient_id: str | None, limit: int, offset: int) -> Select[InterviewRow]:
+    """Remembered, because every worklist asks again and again, and building the query takes longer than running it."""
+    having = {name: value for name, value in (("state", state), ("patient_id", patient_id)) if value}
+    query = select(InterviewRow).filter_by(**having).options(joinedload(InterviewRow.patient))
+    return query.order_by(InterviewRow.created.desc()).limit(limit).offset(offset)
 
 
 def open_interview(database: Database, user: User, interview_id: str) -> InterviewRecord:

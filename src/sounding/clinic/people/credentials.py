@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from pydantic import Field
-from sqlalchemy import delete, select
-from sqlalchemy.orm import Session
+from sqlalchemy import bindparam, delete, select
+from sqlalchemy.orm import Session, joinedload
 
 from sounding.clinic import audit
 from sounding.clinic.fields import Input, Line
@@ -24,6 +24,13 @@ Kind = Literal["session", "token", "setup"]
 SESSION_LIFE = timedelta(hours=12)
 SETUP_LIFE = timedelta(hours=24)
 OPERATOR = "operator"
+
+# Every request runs this, and building a query takes longer than running it.
+_BY_SECRET = (
+    select(CredentialRow)
+    .filter_by(kind=bindparam("kind"), digest=bindparam("digest"))
+    .options(joinedload(CredentialRow.user))
+)
 
 
 class FirstAdministrator(Input):
@@ -190,5 +197,5 @@ def _issue(
 
 
 def _live(session: Session, kind: Kind, secret: str) -> CredentialRow | None:
-    row = session.scalar(select(CredentialRow).filter_by(kind=kind, digest=digest(secret)))
+    row = session.scalar(_BY_SECRET, {"kind": kind, "digest": digest(secret)})
     return row if row and (row.expires is None or row.expires > now()) else None

@@ -33,6 +33,13 @@ from sounding.records.database import Database
 from sounding.records.tables import RecordingRow, VisitRow
 from sounding.transcript import Turn
 
+_RUNNING = (
+    select(VisitRow)
+    .where(VisitRow.state != "stopped")
+    .order_by(VisitRow.created.desc())
+    .options(joinedload(VisitRow.patient))
+)
+
 
 class NewVisit(ForPatient):
     source: Source = Field(
@@ -102,11 +109,9 @@ def as_entry(session: Session, row: VisitRow) -> VisitEntry:
 
 def list_running(database: Database, user: User, patient_id: str | None = None) -> list[VisitEntry]:
     """The visits that have no draft yet, the newest first."""
-    query = select(VisitRow).where(VisitRow.state != "stopped").order_by(VisitRow.created.desc())
-    if patient_id:
-        query = query.filter_by(patient_id=patient_id)
+    query = _RUNNING.filter_by(patient_id=patient_id) if patient_id else _RUNNING
     with database.read() as session:
-        entries = [as_entry(session, row) for row in session.scalars(query.options(joinedload(VisitRow.patient)))]
+        entries = [as_entry(session, row) for row in session.scalars(query)]
     audit.record_looks(database, user.username, "saw visit in a list", {one.id: one.patient.id for one in entries})
     return entries
 
