@@ -28,6 +28,7 @@ from sounding.runs.settings import Settings
 from sounding.transcript import Turn, sentence_spans
 from sounding.transcription import SAMPLE_RATE
 from sounding.web.app import create_app
+from sounding.web.server import warm_up
 
 _SESSION = "acted-psychiatric/transcripts/D0423-S1-T01.json"
 _URL = "http://127.0.0.1:8321"
@@ -47,6 +48,7 @@ class Visit:
         self._id = self._call("POST", "", json={"source": "room", "consent": True})["id"]
         self._follower = Follower(workspace, self._id)
         self._pieces = 0
+        warm_up(workspace)
         workspace.transcriber.load()
         self._follower.step()
 

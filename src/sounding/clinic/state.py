@@ -41,7 +41,8 @@ class Workspace:
             self._calibrated_scale = load_calibration(settings.calibration, usual).scale
         self.trees = {tree.id: tree for tree in map(load_tree, (*BUILTIN_TREES, *trees))}
         self.interviewer = lru_cache(maxsize=16)(self._new_interviewer)
-        self.live_guide = lru_cache(maxsize=16)(self._new_live_guide)
+        self._live_guides = lru_cache(maxsize=16)(self._new_live_guide)
+        self._live_guides_lock = Lock()
         self._turns: WeakValueDictionary[str, Lock] = WeakValueDictionary()
         self._turns_lock = Lock()
 
@@ -56,6 +57,11 @@ class Workspace:
             self._usual_interviewer.warm_up()
         except Exception as error:
             log_fault("Loading the models", error)
+
+    def live_guide(self, scale_ids: tuple[str, ...]) -> LiveGuide:
+        """A new guide takes seconds to prepare. Whoever asks meanwhile waits for it, and does not prepare another."""
+        with self._live_guides_lock:
+            return self._live_guides(scale_ids)
 
     def warm_up_guide(self) -> None:
         """Prepare the live guide, so that a visit's first turn does not wait for it."""

@@ -59,10 +59,16 @@ def _by_place(question: str, place: int, item: Item) -> int | None:
 
 def _gives_key(speech: str, item: Item) -> bool:
     """Whether the interviewer explains the numbers: both ends of the range, and the words for one of them."""
+    if not {item.min, item.max} <= _numbers_in(speech):
+        return False
     said = _plain(speech)
-    numbers = {_number(word) for word in _WORD.findall(said)}
-    names_an_option = any(anchor.lower() in said for anchor in item.anchors.values())
-    return {item.min, item.max} <= numbers and names_an_option
+    return any(anchor.lower() in said for anchor in item.anchors.values())
+
+
+@lru_cache(maxsize=4096)
+def _numbers_in(speech: str) -> set[int | None]:
+    """Remembered, because a bare number sends each item back through all that the interviewer has said."""
+    return {_number(word) for word in _WORD.findall(_plain(speech))}
 
 
 def _number(word: str) -> int | None:

@@ -57,3 +57,7 @@ def render(request: Request, template: str, status: int = 200, **values: object)
     values["is_demo"] = request.app.state.workspace.is_demo
     page = _templates.get_template(template).render(user=user, csrf=csrf, path=request.scope["path"], **values)
     return HTMLResponse(page, status)
+
+
+def render_part(template: str, **values: object) -> Markup:
+    return Markup(_templates.get_template(template).render(**values))

@@ -1,5 +1,6 @@
 """Run the app, with the work that goes on behind it."""
 
+import gc
 import logging
 import signal
 import socket
@@ -68,6 +69,12 @@ def background_work(workspace: Workspace, executor: Executor, webhook_url: str |
         yield
 
 
+def warm_up(workspace: Workspace) -> None:
+    workspace.warm_up()
+    # What is loaded by now stays for good. A full collection would go through it all, and hold up every request.
+    gc.freeze()
+
+
 def serve(workspace: Workspace, listener: socket.socket, announce: Callable[[], None]) -> None:
     """Until Ctrl-C or SIGTERM. There is no access log, because a patient's link is a secret."""
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s")
@@ -84,7 +91,7 @@ def serve(workspace: Workspace, listener: socket.socket, announce: Callable[[], 
     # uvicorn raises the signal again once it has shut down, which must leave time to close the workers.
     for stopping in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stopping, lambda *_: sys.exit(0))
-    warming = Thread(target=workspace.warm_up, daemon=True)
+    warming = Thread(target=warm_up, args=(workspace,), daemon=True)
     warming.start()
     try:
         announce()

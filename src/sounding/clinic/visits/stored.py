@@ -22,6 +22,7 @@ Source = Literal["room", "call", "text"]
 VisitState = Literal["open", "paused", "stopping", "stopped"]
 
 _REMEMBERED_LINES = 4096
+_REMEMBERED_VIEWS = 16
 SAMPLE_BYTES = 2
 TRACKS: dict[str, tuple[str, ...]] = {
     "room": ("Room",),
@@ -113,7 +114,13 @@ def _load_typed(stored: str) -> Typed:
 
 
 def view_of(row: VisitRow) -> View | None:
-    return _VIEW.load(row.view) if row.view else None
+    return _load_view(row.view) if row.view else None
+
+
+@lru_cache(_REMEMBERED_VIEWS)
+def _load_view(stored: str) -> View:
+    """It holds the whole transcript, and is read at each refresh of the page and again at the next turn."""
+    return _VIEW.load(stored)
 
 
 def heard_in(row: VisitRow) -> Heard:

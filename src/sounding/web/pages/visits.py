@@ -1,4 +1,7 @@
+from functools import lru_cache
+
 from fastapi import APIRouter, BackgroundTasks, Request, Response
+from markupsafe import Markup
 
 from sounding.clinic.people import patients
 from sounding.clinic.visits import visits
@@ -6,10 +9,13 @@ from sounding.clinic.visits.conversation import GAP_SPEAKER
 from sounding.records.columns import now
 from sounding.reports.panel import ITEM_STATES, panel
 from sounding.runs.live import SPEAKERS
+from sounding.transcript import Turn
 from sounding.web.callers import Clinic, Records, Staff
-from sounding.web.rendering import render
+from sounding.web.rendering import render, render_part
 
 router = APIRouter(prefix="/visits")
+
+_REMEMBERED_TURNS = 4096
 
 
 @router.get("")
@@ -41,11 +47,22 @@ def visit_page(request: Request, database: Records, user: Staff, visit_id: str) 
         "visits/visit.html",
         visit=visit,
         notes=notes,
-        turns=turns,
+        drawn_turns=Markup().join(
+            _drawn_turn(number, turn, turn.speaker in voices) for number, turn in enumerate(turns)
+        ),
         voices=voices if visit.source == "room" else {},
         panel=view and panel(view.guidance, view.alerts),
         idle_seconds=round((now() - visit.active).total_seconds()),
         speakers=SPEAKERS,
-        gap_speaker=GAP_SPEAKER,
         item_states=ITEM_STATES,
     )
+
+
+@lru_cache(_REMEMBERED_TURNS)
+def _drawn_turn(number: int, turn: Turn, is_a_voice: bool) -> Markup:
+    """Remembered, because the page is drawn again after every turn, and only the last turn is new."""
+    label = turn.speaker
+    if turn.role != "unknown":
+        label = f"{SPEAKERS[turn.role]} · {turn.speaker}" if is_a_voice else SPEAKERS[turn.role]
+    is_gap = turn.speaker == GAP_SPEAKER
+    return render_part("visits/turn.html", number=number, role=turn.role, label=label, text=turn.text, is_gap=is_gap)
