@@ -18,3 +18,15 @@ def test_lists_are_searched_sorted_and_narrowed_to_mine(api):
     assert months(api.get("/assessments", order="oldest_visit")) == [1, 2, 3]
     assert months(cleo.get("/assessments", mine=True)) == [3]
     assert months(ok(api("GET", f"/patients/{jose['id']}"))["assessments"]) == [3, 1]
+
+
+def test_a_search_has_pages_and_takes_its_words_from_the_name_and_the_title(api):
+    sams = [api.submit(patient_name="Sam Lee")["id"] for _ in range(3)]
+    title = api.submit(patient_name="Mia Wong")["title"]
+
+    def found(search, **page):
+        return [entry["id"] for entry in api.post("/assessments/search", search=search, **page)]
+
+    assert found("sam", limit=1, offset=1) == [sams[1]]
+    assert found(f"lee {title}") == sams[::-1]
+    assert found("lee wong") == []
