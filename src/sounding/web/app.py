@@ -53,8 +53,9 @@ def create_app(workspace: Workspace) -> FastAPI:
     for raised_by_fastapi in (HTTPException, RequestValidationError):
         app.add_exception_handler(raised_by_fastapi, problem_response)
     app.add_api_route("/healthz", health, tags=["health"])
-    app.include_router(api.router)
+    # Routes are tried in order. The pages are few, and every open one asks for itself again and again.
     app.include_router(pages.router)
+    app.include_router(api.router)
     app.mount("/static", StaticFiles(packages=[("sounding.web", "static"), ("sounding.reports", "static")]))
     return app
 
