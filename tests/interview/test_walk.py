@@ -116,14 +116,6 @@ def test_whatever_unknown_criteria_turn_out_to_be_the_differential_allowed_it(na
         assert {id_ for id_, arrival in arrivals.items() if not arrival.unknowns} <= full.keys() <= arrivals.keys()
 
 
-@given(st.sampled_from(BUILTIN_TREES), st.floats(0, 0.5), st.randoms(use_true_random=False))
-def test_the_quick_look_for_urgent_outcomes_misses_none_that_is_reached(name, share_unknown, random):
-    tree = load_tree(name)
-    settled = {id_: random.random() < 0.6 for id_ in tree.criteria if random.random() >= share_unknown}
-    walk = Walk(tree, Knowledge(settled))
-    assert {id_ for id_, arrival in walk.arrivals.items() if not arrival.unknowns} <= walk.settled_steps()
-
-
 @settings(max_examples=15)
 @given(st.randoms(use_true_random=False))
 def test_every_interview_ends_and_replays(random):

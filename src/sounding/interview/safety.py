@@ -6,9 +6,9 @@ Nothing here needs a model, so an interview can be ended correctly when every mo
 from functools import reduce
 from typing import Literal
 
-from sounding.interview.differential import differential, is_conclusive, walks
+from sounding.interview.differential import differential, is_conclusive
 from sounding.interview.events import CUT_OFF, Action, Alerted, Decided, Decision, Ending, Remark, Screened
-from sounding.interview.plan import ATTEMPT_EVER, RECENT_ATTEMPT, SUICIDE, UNSTRUCTURED
+from sounding.interview.plan import ATTEMPT_EVER, RECENT_ATTEMPT, SUICIDE
 from sounding.interview.state import State
 from sounding.model import RiskKind
 from sounding.risk.findings import Finding, Risk
@@ -190,8 +190,6 @@ def _has_evasive_alert(state: State) -> bool:
 
 def outcome_alerts(state: State) -> list[Alert]:
     """An alert for each urgent outcome that has been reached and has none yet."""
-    if not _may_have_urgent_outcome(state):
-        return []
     trees = {tree.id: tree for tree in state.plan.trees}
     alerts = []
     reached_outcomes, _ = differential(state)
@@ -201,16 +199,6 @@ def outcome_alerts(state: State) -> list[Alert]:
         elif reached.urgency == "urgent":
             alerts.append(Alert(kind=None, cause="urgent_outcome", urgent=True, outcome=reached.name))
     return [alert for alert in alerts if alert not in state.alerts]
-
-
-def _may_have_urgent_outcome(state: State) -> bool:
-    """This is asked before every question, and the whole differential is slow to work out."""
-    if state.plan.strategy in UNSTRUCTURED:
-        return True
-    outcomes = [
-        walk.tree.outcomes[step] for walk in walks(state) for step in walk.settled_steps() if step in walk.tree.outcomes
-    ]
-    return any(outcome.emergency or outcome.urgency == "urgent" for outcome in outcomes)
 
 
 def alert_on_leaving(state: State) -> Alert | None:

@@ -74,16 +74,6 @@ class Walk:
                 for target in self._branch(node, holds):
                     self._arrive(target, onward, arrivals)
 
-    def settled_steps(self) -> set[str]:
-        """Where settled tests alone lead. It includes every outcome that is reached, and is quicker than `arrivals`."""
-        children = {
-            id_: node.yes if truth else node.no
-            for id_, node in self.tree.nodes.items()
-            if (truth := self.logic.truth(node.test)) is not None
-        }
-        firsts = filter(None, (self.tree.start, self.tree.otherwise))
-        return {step for first in firsts for step in descendants(first, children)}
-
     def _chance_of_nothing(self, step: str) -> float:
         """How likely it is that no outcome lies beyond a step."""
         if not (node := self.tree.nodes.get(step)):
