@@ -193,8 +193,11 @@ def test_unsent_turns_outlast_a_reload_and_the_page_stays_readable_at_any_width(
     with clinician(hum(440)) as page:
         path = f"/visits/{server.api.post('/visits', patient_name='Sam Lee')['id']}"
         page.goto(path)
-        page.route("**/text", lambda route: route.abort())
+        held = []
+        page.route("**/text", lambda route: route.abort() if held else held.append(route))
         type_turn(page, "Patient: I feel down nearly every day.")
+        expect(page.get_by_text("1 typed entry behind")).to_be_visible()
+        held[0].abort()
         expect(page.get_by_text("What you typed is kept")).to_be_visible()
         page.get_by_label("Type or paste").fill("And how")
         page.reload()
@@ -220,3 +223,7 @@ def test_unsent_turns_outlast_a_reload_and_the_page_stays_readable_at_any_width(
         type_turn(page, "Patient: All right.")
         expect(page.locator("#turns li")).to_have_count(3)
         assert page.locator("#turns").evaluate("list => list.scrollTop") == 0
+
+        type_turn(page, "Patient: Last week I thought that it would be easier if I just didn't wake up in the morning.")
+        expect(page.locator("#risk")).to_contain_text("Still to ask")
+        assert page.locator("#risk").evaluate(UNSEEN_BELOW) == 0

@@ -4,6 +4,10 @@
 import { call, submitting } from "../forms.js";
 import { refreshAll } from "../live.js";
 
+// A turn is usually read well within this time, and a notice that came and went with each would distract.
+const SLOW_MS = 3000;
+const unread = document.getElementById("unread");
+
 export class TypedTurns {
   #waiting = [];
   #sending = Promise.resolve();
@@ -63,14 +67,24 @@ export class TypedTurns {
 
   async #sendWaiting() {
     while (this.#waiting.length) {
+      const slow = setInterval(() => this.#sayHowFarBehind(), SLOW_MS);
       try {
         await call("POST", `${this.address}/text`, this.#waiting[0]);
       } catch (refusal) {
         throw this.#afterRefusal(refusal);
+      } finally {
+        clearInterval(slow);
+        unread.hidden = true;
       }
       this.#waiting.shift();
       await refreshAll();
     }
+  }
+
+  #sayHowFarBehind() {
+    const count = this.#waiting.length;
+    unread.textContent = `The guide is ${count} typed ${count === 1 ? "entry" : "entries"} behind. Nothing will be skipped.`;
+    unread.hidden = false;
   }
 
   // Text that needs changing goes back into the box. Any other keeps its id, so it counts once if it did arrive.
