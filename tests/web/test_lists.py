@@ -1,3 +1,4 @@
+from tests.web.postgres import on_both_databases
 from tests.web.served import ok
 
 
@@ -20,6 +21,7 @@ def test_lists_are_searched_sorted_and_narrowed_to_mine(api):
     assert months(ok(api("GET", f"/patients/{jose['id']}"))["assessments"]) == [3, 1]
 
 
+@on_both_databases
 def test_a_search_has_pages_and_takes_its_words_from_the_name_and_the_title(api):
     sams = [api.submit(patient_name="Sam Lee")["id"] for _ in range(3)]
     title = api.submit(patient_name="Mia Wong")["title"]
