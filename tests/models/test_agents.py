@@ -133,13 +133,26 @@ def test_only_the_patient_can_be_cited_and_words_cannot_pose_as_lines(server, as
         "Awake despite zopiclone.",
         "Uncle takes lithium.",
         "I live with my sister and her two boys.",
+        "Sleeps soundly.",
+        "Lies awake for hours. Feels restless and irritable.",
+        "Sister lies awake for hours.",
     ],
 )
-def test_a_misquotation_or_copied_words_are_withheld(server, assess, text):
+def test_what_the_cited_line_does_not_say_is_withheld(server, assess, text):
     written = [{"lines": [1], "text": text}, {"lines": [1], "text": "Says “I lie awake for hours”."}]
     server.answer = answering(symptoms={"symptoms": [entry | {"heading": "present_illness"} for entry in written]})
     note = assess().note
-    assert ([statement.text for statement in note.statements], note.withheld) == ([written[1]["text"]], 1)
+    texts = [statement.text for statement in note.statements]
+    assert (texts[0], note.withheld) == (written[1]["text"], 1)
+    assert text not in texts
+
+
+def test_a_relatives_history_is_not_the_patients_and_the_builtin_writer_fills_the_gap(server, assess, dialogue):
+    talk = dialogue(("Any illness in the family?", "My brother has bipolar disorder."))
+    wrong = {"lines": [1], "heading": "psychiatric_history", "text": "Has bipolar disorder."}
+    server.answer = answering(biological={"biological": [wrong], "symptoms": []}, score={"status": "not_discussed"})
+    note = assess(talk).note
+    assert [(each.heading, "rother" in each.text) for each in note.statements] == [("family_history", True)]
 
 
 def test_the_plan_cites_the_clinicians_own_lines(server, assess, dialogue):
@@ -160,8 +173,8 @@ def test_only_the_faulted_section_is_revised_and_the_transcript_is_not_read_agai
     verdicts = iter([mistakes(3), mistakes(0)])
     server.answer = answering(
         mistakes=lambda request: next(verdicts),
-        symptoms={},
-        social={"social": [{"lines": [3], "heading": "social_history", "text": "Lives with a sister."}]},
+        symptoms={"symptoms": [{"lines": [1], "heading": "present_illness", "text": "Walked home by the river."}]},
+        social={"social": [{"lines": [3], "heading": "social_history", "text": "Went to the market."}]},
     )
     result = assess(long_visit(dialogue, 40))
     assert [(round_.scores["completeness"], round_.kept) for round_ in result.judge] == [(3, False), (5, True)]
@@ -244,24 +257,3 @@ def test_the_single_prompt_baseline_asks_once(server, assess, broken):
     assert (len(server.requests), result.judge) == (3 if broken else 1, ())
     assert {item.status for item in items(result).values()} == {"failed" if broken else "rated"}
     assert result.review.severity == (None if broken else "minimal")
-
-
-def test_a_small_model_is_pointed_at_lines_and_that_is_on_record(server, assess):
-    server.routes["/api/show"]["model_info"]["general.parameter_count"] = 1_700_000_000
-    result = assess()
-    about_sleep = next(request for request in server.requests if SLEEP in request.prompt)
-    assert about_sleep.fields["lines"]["items"]["enum"] == [1]
-    assert not result.failures and "--shortlist" in result.warnings[-1]
-    assert result.provenance.settings["shortlisted"] == ["scores", "note", "judge", "review"]
-    assert assess(shortlist="off").provenance.settings["shortlisted"] == []
-
-
-def test_a_digest_holds_only_the_picked_lines_and_says_so(server, assess, dialogue):
-    errands = [(f"And on day {n}?", f"I bought {n} apples at the market.") for n in range(30)]
-    talk = dialogue(*errands, ("How do you sleep?", "Badly, I lie awake every night."))
-    result = assess(talk, shortlist="digest")
-    shown = {re.search("<transcript>.*</transcript>", request.prompt, re.S)[0] for request in server.requests}
-    [digest] = shown
-    assert "How do you sleep?\n[31] Patient: Badly" in digest and digest.count("apples") < 5
-    assert not result.failures and "lines that ollama:fake could read" in result.warnings[-1]
-    assert items(result)["sleep"].quotes == (talk.quote(61),)

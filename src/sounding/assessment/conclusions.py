@@ -87,6 +87,12 @@ def has_enough_evidence(scale: Scale, scores: Sequence[ItemScore], total: Total)
     return scored > 0 and len(possible_bands(scale, total)) == 1
 
 
+def has_open_severity(result: ScaleResult) -> bool:
+    """Whether a severity can be named, and the items leave more than one to choose from."""
+    scale, total = result.definition, result.total
+    return has_enough_evidence(scale, result.items, total) and len(possible_bands(scale, total)) > 1
+
+
 def count_scored(scores: Sequence[ItemScore]) -> int:
     return sum(score.score is not None for score in scores)
 

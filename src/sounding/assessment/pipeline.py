@@ -70,7 +70,7 @@ def assess(
         failures.append(Failure(part="review", message=str(error)))
     review = _apply_review(case, review)
 
-    if agents.second_writer and note.status == "written":
+    if agents.second_writer and note.withheld:
         note = _filled_out(note, agents.second_writer.write(case))
     note = with_lists(case, note)
 

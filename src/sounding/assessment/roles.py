@@ -52,7 +52,7 @@ class Reviewer(Protocol):
 
 @dataclass(frozen=True)
 class Agents:
-    """A small model writes only a few statements. Once they are judged, a `second_writer` adds what they leave out."""
+    """If statements of the `writer`'s were withheld, a `second_writer` adds what the note then leaves out."""
 
     detectors: Sequence[Detector]
     scorer: Scorer

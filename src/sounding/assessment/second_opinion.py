@@ -1,9 +1,10 @@
-"""Score with a quick scorer first, and ask a slow one only about the items that are left in doubt."""
+"""Let the built-in agents go first, and ask a language model only about what they leave in doubt."""
 
 from collections.abc import Sequence
 
-from sounding.assessment.result import REVIEW_BELOW_CONFIDENCE, ItemScore
-from sounding.assessment.roles import Case, Scorer
+from sounding.assessment.conclusions import has_open_severity
+from sounding.assessment.result import REVIEW_BELOW_CONFIDENCE, ItemScore, Note, Review
+from sounding.assessment.roles import Case, Reviewer, Scorer
 from sounding.scale import Item, Scale
 
 
@@ -29,6 +30,16 @@ class SecondOpinion:
             asked = ", ".join(item.name for item in doubtful)
             division = f"Of {scale.name}, {self._model_name} scored {asked}. The built-in reader settled the rest."
         return f"{division} Use --ask all to have the model score every item."
+
+
+class SecondReview:
+    def __init__(self, rules: Reviewer, model: Reviewer) -> None:
+        self._rules = rules
+        self._model = model
+
+    def review(self, case: Case, note: Note) -> Review:
+        reviewer = self._model if has_open_severity(case.results[0]) else self._rules
+        return reviewer.review(case, note)
 
 
 def _is_settled(score: ItemScore) -> bool:

@@ -8,32 +8,26 @@ from importlib.metadata import version
 
 from pydantic import JsonValue
 
-from sounding.assessment.builtin.judge import CheckingJudge
-from sounding.assessment.builtin.note import ComposedNote
-from sounding.assessment.builtin.review import RuleReviewer
-from sounding.assessment.builtin.scorer import ReaderScorer
 from sounding.assessment.note_parts import PreviousVisit
 from sounding.assessment.pipeline import OnStage, assess
 from sounding.assessment.prompted import agent
 from sounding.assessment.prompted.guide import Guide
-from sounding.assessment.prompted.judge import PromptedJudge
-from sounding.assessment.prompted.note import PromptedNote
 from sounding.assessment.prompted.references import Retriever
-from sounding.assessment.prompted.review import PromptedReviewer
-from sounding.assessment.prompted.scorer import PromptedScorer
 from sounding.assessment.prompted.single_prompt import assess_with_single_prompt
 from sounding.assessment.result import Assessment, Provenance
-from sounding.assessment.roles import Agents, Scorer
-from sounding.assessment.second_opinion import SecondOpinion
+from sounding.assessment.roles import Agents
 from sounding.content.notes import load_template
 from sounding.content.scales import load_scale
 from sounding.engines.servers.language_model import ServerModel
+from sounding.engines.servers.server import Description
 from sounding.errors import ModelError, UsageError
 from sounding.frozen import fingerprint
 from sounding.model import ModelInfo, Reader, ReplyStore, Usage
 from sounding.prompting import listing
+from sounding.risk.findings import Detector
 from sounding.risk.prompted import detector
 from sounding.runs.calibration_file import load_calibration
+from sounding.runs.casting import Casting
 from sounding.runs.references import load_index
 from sounding.runs.settings import BUILTIN, AgentRole, Settings
 from sounding.runs.wiring import Engines
@@ -41,7 +35,8 @@ from sounding.scale import Scale
 from sounding.transcript import Transcript
 
 AGENT_ROLES: tuple[AgentRole, ...] = ("scores", "note", "judge", "review")
-_SMALL_BELOW_PARAMETERS = 3_000_000_000
+# SmolLM3, of 3.1B, cannot cite its own evidence. No larger model has been tried, so the limit errs on the safe side.
+_SMALL_BELOW_PARAMETERS = 6_000_000_000
 
 Models = Mapping[AgentRole, ServerModel]
 
@@ -106,23 +101,15 @@ class Assessor:
         # Roles that share a model also share one count of its calls for this transcript.
         jobs = {shared: shared.for_one_job(replies) for shared in self._models.values()}
         models = {role: jobs[shared] for role, shared in self._models.items()}
+        passed_over = [role for role, model in models.items() if self._is_better_built_in(role, model)]
+        models = {role: model for role, model in models.items() if role not in passed_over}
         guided = [role for role, model in models.items() if self._needs_guide(role, model)]
         detectors = self._engines.detectors(lambda spec: models["risk"])
         if self.settings.single_prompt:
             result = assess_with_single_prompt(transcript, self.scales[0], models["scores"], detectors, on_stage)
             models = {**models, "note": models["scores"], "review": models["scores"]}
         else:
-            reader = self._engines.reader
-            guide = Guide(transcript, reader, digest=self.settings.shortlist == "digest")
-            given = {role: (model, guide if role in guided else None) for role, model in models.items()}
-            agents = Agents(
-                detectors,
-                self._scorer(*given["scores"]) if "scores" in given else ReaderScorer(reader),
-                PromptedNote(*given["note"]) if "note" in given else ComposedNote(reader),
-                PromptedJudge(*given["judge"]) if "judge" in given else CheckingJudge(reader),
-                PromptedReviewer(*given["review"]) if "review" in given else RuleReviewer(),
-                ComposedNote(reader) if "note" in guided else None,
-            )
+            agents = self._agents(transcript, models, guided, detectors)
             result = assess(transcript, self.scales, agents, self.settings.judge_rounds, on_stage, self.calibration)
 
         usages = [job.usage for job in jobs.values()]
@@ -138,7 +125,7 @@ class Assessor:
             usage=Usage(**{name: sum(getattr(usage, name) for usage in usages) for name in Usage.model_fields}),
             seconds=round(time.perf_counter() - started, 2),
         )
-        warnings = [*result.warnings, *self._warnings(models, guided)]
+        warnings = [*result.warnings, *self._warnings(models, guided, passed_over)]
         in_sample = False
         if self.calibration and any(scale.calibration for scale in result.scales):
             warnings += self.calibration.warnings(transcript, provenance.models["scores"].spec)
@@ -151,22 +138,24 @@ class Assessor:
         """The result with its note's template, and the visit that it follows. Neither needs a model."""
         return result.with_note(previous=previous, template=self._later_template if previous else self._first_template)
 
-    def _scorer(self, model: ServerModel, guide: Guide | None) -> Scorer:
-        prompted = PromptedScorer(model, guide, self._retriever)
-        # References are examples for the model, so whoever gives them wants its scores.
-        if self.settings.ask == "all" or self._retriever:
-            return prompted
-        return SecondOpinion(ReaderScorer(self.reader), prompted, model.info.spec)
+    def _agents(
+        self, transcript: Transcript, models: Models, guided: Sequence[AgentRole], detectors: Sequence[Detector]
+    ) -> Agents:
+        thorough = self.settings.ask == "all"
+        guide = Guide(transcript, self.reader, digest=self.settings.shortlist == "digest", thorough=thorough)
+        casting = Casting(self.reader, models, dict.fromkeys(guided, guide), thorough, self._retriever)
+        return casting.agents(detectors)
+
+    def _is_better_built_in(self, role: AgentRole, model: ServerModel) -> bool:
+        """A small model judges little better than chance, and calls a total of 3 mild. It does either only if told."""
+        is_told_to = role in self.settings.roles or self.settings.ask == "all" or self.settings.shortlist == "off"
+        return role in ("judge", "review") and not is_told_to and _is_small(model)
 
     def _needs_guide(self, role: AgentRole, model: ServerModel) -> bool:
-        try:
-            parameters = model.description.parameters
-        except ModelError:
-            return False  # Each of the model's parts will fail with the cause.
-        if role == "risk" or self.settings.single_prompt:
+        if role == "risk" or self.settings.single_prompt or _description(model) is None:
             return False
         if self.settings.shortlist == "auto":
-            return parameters is not None and parameters < _SMALL_BELOW_PARAMETERS
+            return _is_small(model)
         return self.settings.shortlist != "off"
 
     def _used_models(self, models: Models) -> dict[str, ModelInfo]:
@@ -199,8 +188,13 @@ class Assessor:
         folders = (listing.TEMPLATES, agent.TEMPLATES, detector.TEMPLATES) if self._models else ()
         return {name: digest for templates in folders for name, digest in templates.fingerprints().items()}
 
-    def _warnings(self, models: Models, guided: list[AgentRole]) -> list[str]:
+    def _warnings(self, models: Models, guided: list[AgentRole], passed_over: list[AgentRole]) -> list[str]:
         warnings = []
+        if passed_over and not self.settings.single_prompt:
+            warnings.append(
+                f"{self.settings.model} is a small model, so the {' and the '.join(passed_over)} stayed built in. "
+                "Use --ask all to give it every role."
+            )
         if self.settings.references and not self._retriever:
             scorer = "The single prompt" if self.settings.single_prompt else "The built-in scorer"
             warnings.append(f"{scorer} takes no examples, so the references were not used.")
@@ -211,6 +205,19 @@ class Assessor:
                 "gave (--shortlist). Evidence elsewhere may have been missed."
             )
         return warnings
+
+
+def _description(model: ServerModel) -> Description | None:
+    try:
+        return model.description
+    except ModelError:
+        return None  # Each of the model's parts will fail with the cause.
+
+
+def _is_small(model: ServerModel) -> bool:
+    description = _description(model)
+    parameters = description.parameters if description else None
+    return parameters is not None and parameters < _SMALL_BELOW_PARAMETERS
 
 
 def _distinct_scales(names: Sequence[str]) -> list[Scale]:

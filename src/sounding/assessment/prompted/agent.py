@@ -1,11 +1,13 @@
 """What the four prompted agents have in common."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from sounding.assessment.prompted.guide import Guide
-from sounding.assessment.result import Mistake, Note, Statement, distinct_items
+from sounding.assessment.result import Note, Statement, distinct_items
 from sounding.assessment.roles import Case
+from sounding.errors import ContextOverflowError
 from sounding.model import LanguageModel
 from sounding.prompting.listing import Listing, Result
 from sounding.prompting.templates import Templates, plain
@@ -30,8 +32,6 @@ class Allowance:
 
 
 AMPLE = Allowance(lines=4, characters=300, symptoms=12, factors=8, mistakes=16)
-# A small model fills whatever room it is given.
-TIGHT = Allowance(lines=1, characters=110, symptoms=3, factors=1, mistakes=4)
 
 
 class PromptedAgent:
@@ -40,32 +40,36 @@ class PromptedAgent:
     def __init__(self, model: LanguageModel, guide: Guide | None = None) -> None:
         self._model = model
         self._guide = guide
-        self._allowed = TIGHT if guide else AMPLE
 
-    def _to_read(self, case: Case, about: Sequence[Statement | Mistake]) -> Listing:
-        cited = [quote for entry in about for quote in entry.quotes]
-        return self._guide.listing(case, cited) if self._guide else Listing.of(case.transcript)
+    def _to_read(self, case: Case) -> Listing:
+        return self._guide.listing(case) if self._guide else Listing.of(case.transcript)
 
-    def _read(
-        self, case: Case, work: Callable[[Listing], Result], about: Sequence[Statement | Mistake] = ()
-    ) -> list[Result]:
+    def _about(self, case: Case, statement: Statement, work: Callable[[Listing], Result]) -> Result:
+        """`work` done on the transcript that the server has cached, or on the statement's lines if that is too long."""
+        whole = self._to_read(case)
+        if whole.fits(self._model.window):
+            with suppress(ContextOverflowError):
+                return work(whole)
+        return work(whole.excerpt(whole.numbers_of(statement.quotes)))
+
+    def _read(self, case: Case, work: Callable[[Listing], Result]) -> list[Result]:
         """`work` done on the transcript, or on each part of it in which the patient speaks."""
 
         def if_patient_speaks(part: Listing) -> list[Result]:
             return [work(part)] if part.numbers() else []
 
-        results = self._to_read(case, about).read(self._model.window, if_patient_speaks)
+        results = self._to_read(case).read(self._model.window, if_patient_speaks)
         if len(results) > 1:
             case.warnings.append(
                 f"The transcript is longer than the window of {self._model.info.spec}, so it was read in parts."
             )
         return [result for of_part in results for result in of_part]
 
-    def _sentence(self, text: str, limit: int | None = None) -> str:
+    def _sentence(self, text: str, limit: int = AMPLE.characters) -> str:
         """The model's text, ending in "…" if the server cut it off at or near the length limit."""
         if not (words := plain(text)):
             raise ValueError("the reply had an empty sentence")
-        near_limit = len(text) + _A_WORD > (limit or self._allowed.characters)
+        near_limit = len(text) + _A_WORD > limit
         if not near_limit or words[-1] in ".!?":
             return words
         whole_words = words.rpartition(" ")[0] or words

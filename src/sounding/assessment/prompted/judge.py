@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sounding.assessment.prompted.agent import TEMPLATES, PromptedAgent, note_message, scores_message
+from sounding.assessment.prompted.agent import AMPLE, TEMPLATES, PromptedAgent, note_message, scores_message
 from sounding.assessment.prompted.note import SECTIONS
 from sounding.assessment.result import METRICS, Mistake, Note
 from sounding.assessment.roles import Case
@@ -18,7 +18,7 @@ class PromptedJudge(PromptedAgent):
         return self._model.info.spec
 
     def find_mistakes(self, case: Case, note: Note) -> list[Mistake]:
-        by_part = self._read(case, lambda part: self._judge(case, part, note), note.statements)
+        by_part = self._read(case, lambda part: self._judge(case, part, note))
         return list(dict.fromkeys(mistake for mistakes in by_part for mistake in mistakes))
 
     def _judge(self, case: Case, part: Listing, note: Note) -> list[Mistake]:
@@ -40,11 +40,11 @@ class PromptedJudge(PromptedAgent):
         shown = [place for place, statement in enumerate(note.statements, 1) if part.numbers_of(statement.quotes)]
         mistake = record(
             statement=number("The statement at fault, or 0 for an omission.", [_AN_OMISSION, *shown]),
-            lines=citations(part.numbers(), self._allowed.lines),
-            text=sentence("What is wrong.", self._allowed.characters),
+            lines=citations(part.numbers(), AMPLE.lines),
+            text=sentence("What is wrong.", AMPLE.characters),
             metric=choice("The kind of mistake.", METRICS),
             section=choice("The part of the note.", SECTIONS),
         )
-        schema = record(mistakes=several("Empty if the note is sound.", mistake, self._allowed.mistakes))
+        schema = record(mistakes=several("Empty if the note is sound.", mistake, AMPLE.mistakes))
         prompt = part.prompt(scores_message(case, part), note_message(note, part), TEMPLATES.render("judge"))
-        return self._model.ask(prompt, schema, parse, self._allowed.tokens(self._allowed.mistakes))
+        return self._model.ask(prompt, schema, parse, AMPLE.tokens(AMPLE.mistakes))

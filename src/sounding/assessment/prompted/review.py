@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sounding.assessment.prompted.agent import TEMPLATES, PromptedAgent, note_message, scores_message
+from sounding.assessment.builtin.review import explain
+from sounding.assessment.conclusions import has_open_severity, possible_bands
+from sounding.assessment.prompted.agent import AMPLE, TEMPLATES, PromptedAgent, note_message, scores_message
 from sounding.assessment.result import INSUFFICIENT_EVIDENCE, Note, Review
 from sounding.assessment.roles import Case
 from sounding.errors import ContextOverflowError
@@ -13,6 +15,7 @@ from sounding.scale import Scale
 from sounding.transcript import Quote
 
 _EXPLANATION_CHARACTERS = 600
+_BAND_TOKENS = 30
 
 
 def review_schema(scale: Scale, numbers: Sequence[int], lines: int, characters: int) -> Schema:
@@ -31,7 +34,7 @@ def reviewed(scale: Scale, level: str | None, explanation: str, quotes: tuple[Qu
 
 class PromptedReviewer(PromptedAgent):
     def review(self, case: Case, note: Note) -> Review:
-        whole = self._to_read(case, note.statements)
+        whole = self._to_read(case)
         scored = [quote for score in case.results[0].items for quote in score.quotes]
         noted = [quote for statement in note.statements for quote in statement.quotes]
         # One verdict cannot be given in parts, so a long transcript is reviewed from the lines that were cited.
@@ -40,7 +43,7 @@ class PromptedReviewer(PromptedAgent):
             views.append(whole.excerpt(whole.numbers_of(cited) or whole.numbers()[:1]))
         for view in views:
             try:
-                review = self._ask(case, view, note, scored)
+                review = self._ask(case, view, note)
             except ContextOverflowError:
                 if view is views[-1]:
                     raise
@@ -52,18 +55,33 @@ class PromptedReviewer(PromptedAgent):
             )
         return review
 
-    def _ask(self, case: Case, view: Listing, note: Note, scored: Sequence[Quote]) -> Review:
+    def _ask(self, case: Case, view: Listing, note: Note) -> Review:
         result = case.results[0]
-        characters = 2 * self._allowed.characters if self._guide else _EXPLANATION_CHARACTERS
+        if self._guide:
+            return self._ask_for_a_band(case, view)
 
         def parse(reply: Any) -> Review:
-            explanation = self._sentence(reply["explanation"], characters)
+            explanation = self._sentence(reply["explanation"], _EXPLANATION_CHARACTERS)
             return reviewed(result.definition, reply.get("severity"), explanation, view.quotes(reply["lines"]))
 
-        numbers = view.numbers()
-        if self._guide:
-            numbers = view.numbers_of(scored) or numbers
-        schema = review_schema(result.definition, numbers, self._allowed.lines, characters)
+        schema = review_schema(result.definition, view.numbers(), AMPLE.lines, _EXPLANATION_CHARACTERS)
         task = TEMPLATES.render("review", scale=result.definition, total=result.total, items=result.items)
         prompt = view.prompt(scores_message(case, view), note_message(note, view), task)
-        return self._model.ask(prompt, schema, parse, self._allowed.tokens(2))
+        return self._model.ask(prompt, schema, parse, AMPLE.tokens(2))
+
+    def _ask_for_a_band(self, case: Case, view: Listing) -> Review:
+        """A small model only chooses among the bands that the items allow. Its explanations invent symptoms."""
+        result = case.results[0]
+        by_rules = explain(result, case.risk)
+        if not has_open_severity(result):
+            return by_rules
+        bands = {band.lower(): band for band in possible_bands(result.definition, result.total)}
+
+        def parse(reply: Any) -> Review:
+            severity = bands[reply["severity"]]
+            explanation = f"{by_rules.explanation} {self._model.info.spec} chose among the possible severities."
+            return by_rules.model_copy(update={"severity": severity, "explanation": explanation})
+
+        task = TEMPLATES.render("review_guided", scale=result.definition, total=result.total, bands=bands)
+        schema = record(severity=choice("The overall severity.", bands))
+        return self._model.ask(view.prompt(task), schema, parse, _BAND_TOKENS)

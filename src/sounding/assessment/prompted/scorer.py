@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sounding.assessment.prompted.agent import TEMPLATES, PromptedAgent
+from sounding.assessment.prompted.agent import AMPLE, TEMPLATES, PromptedAgent
 from sounding.assessment.prompted.guide import Guide, Pointer
 from sounding.assessment.prompted.references import Example, Retriever
 from sounding.assessment.result import ItemScore
@@ -16,6 +16,7 @@ from sounding.scale import Item, Scale
 from sounding.transcript import Quote
 
 _GUIDED_REASON_CHARACTERS = 60
+_GUIDED_REPLY_TOKENS = 110
 
 
 def rating_schema(item: Item, numbers: Sequence[int], lines: int, characters: int) -> Schema:
@@ -80,10 +81,10 @@ class PromptedScorer(PromptedAgent):
             reason, quotes = self._sentence(reply["reason"]), part.quotes(reply["lines"])
             return item_score(item, reply["status"], reply["score"], reason, quotes)
 
-        schema = rating_schema(item, part.numbers(), self._allowed.lines, self._allowed.characters)
+        schema = rating_schema(item, part.numbers(), AMPLE.lines, AMPLE.characters)
         rules = TEMPLATES.render("scoring", scale=scale, item=item)
         task = TEMPLATES.render("item", item=item, examples=examples, findings=())
-        return self._model.ask(part.prompt(rules, task), schema, parse, self._allowed.tokens(1))
+        return self._model.ask(part.prompt(rules, task), schema, parse, AMPLE.tokens(1))
 
     def _ask_guided(
         self,
@@ -122,7 +123,7 @@ class PromptedScorer(PromptedAgent):
         )
         rules = TEMPLATES.render("scoring_guided", scale=scale, degrees=degrees)
         task = TEMPLATES.render("item", item=item, examples=examples, findings=findings, pointers=pointers)
-        return self._model.ask(part.prompt(rules, task), schema, parse, self._allowed.tokens(1))
+        return self._model.ask(part.prompt(rules, task), schema, parse, _GUIDED_REPLY_TOKENS)
 
     def _examples(self, case: Case, part: Listing, item: Item, pointers: Sequence[Pointer]) -> list[Example]:
         """The paper's first step: the model picks the evidence, and that is the query for the references."""
@@ -130,8 +131,8 @@ class PromptedScorer(PromptedAgent):
             return []
         numbers = list(dict.fromkeys(pointer.number for pointer in pointers)) or part.numbers()
         prompt = part.prompt(TEMPLATES.render("evidence", item=item, pointers=pointers))
-        schema = record(lines=citations(numbers, self._allowed.lines))
-        evidence = self._model.ask(prompt, schema, lambda reply: part.excerpt(reply["lines"]), self._allowed.tokens(1))
+        schema = record(lines=citations(numbers, 1 if pointers else AMPLE.lines))
+        evidence = self._model.ask(prompt, schema, lambda reply: part.excerpt(reply["lines"]), AMPLE.tokens(1))
         return self._retriever.nearest(item, " ".join(line.quote.text for line in evidence.lines), case.transcript)
 
 

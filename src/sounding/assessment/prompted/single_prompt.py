@@ -71,11 +71,11 @@ class _SinglePrompt(PromptedAgent):
     def _ask(self) -> tuple[list[ItemScore], Note, Any]:
         scale, numbers = self._scale, self._listing.numbers()
         schema = record(
-            note=record(**{section: section_schema(section, numbers, AMPLE) for section in SECTIONS}),
+            note=record(**{section: section_schema(section, numbers) for section in SECTIONS}),
             scores=record(**{i.id: rating_schema(i, numbers, AMPLE.lines, AMPLE.characters) for i in scale.items}),
             review=review_schema(scale, numbers, AMPLE.lines, AMPLE.characters),
         )
-        task = TEMPLATES.render("single_prompt", scale=scale, sections=SECTIONS, pointers={})
+        task = TEMPLATES.render("single_prompt", scale=scale, sections=SECTIONS)
         tokens = AMPLE.tokens(AMPLE.symptoms + len(scale.items))
         return self._model.ask(self._listing.prompt(task), schema, self._parse, tokens)
 
