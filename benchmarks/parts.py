@@ -26,5 +26,6 @@ PARTS = {
     "cohort": Part("performance.md", ("cohort --words 20 --compare 12 --compare-words 300",)),
     "speech": Part("recordings.md", ("speech", "speech --minutes 2 --voices john norman")),
     "interviews": Part("interview-accuracy.md", ("interviews",)),
+    "engines": Part("models.md", ("engines",)),
     "speed": Part("performance.md", ("speed",)),
 }

@@ -27,7 +27,9 @@ from sounding.runs.settings import Settings
 from sounding.transcript import Transcript, sentence_spans
 from tests import live_servers
 
-PARTS = ("help", "builtin", "scaling", "floor", "prompted", "digest", "baseline")
+_ASSESSMENTS = ("prompted", "everything", "digest")
+_ON_OLLAMA = ("floor", *_ASSESSMENTS, "baseline")
+PARTS = ("help", "builtin", "scaling", *_ON_OLLAMA)
 _INTERVIEW = "acted-psychiatric/transcripts/D0420-S3-T01.json"
 _WINDOW = 8192
 _SYSTEM = "You are a psychiatrist. Be objective and concise, and use only what the transcript says."
@@ -68,11 +70,11 @@ class Bench:
             )
         return cost
 
-    def prompted(self, shortlist: str = "auto") -> Cost:
+    def prompted(self, shortlist: str = "auto", ask: str = "doubtful") -> Cost:
         """All that `sounding assess` does, the built-in risk screen included, with one round of judging."""
         with self._measured() as (url, cost):
             model = {"model": f"ollama:{self._model}", "base_url": url, "window": _WINDOW, "timeout": 3600}
-            settings = Settings(**model, threads=self._threads, judge_rounds=1, shortlist=shortlist)
+            settings = Settings(**model, threads=self._threads, judge_rounds=1, shortlist=shortlist, ask=ask)
             result = Assessor(settings).assess(self._transcript)
         cost.calls, cost.generated = result.provenance.usage.calls, result.provenance.usage.reply_tokens
         scores = ", ".join(
@@ -161,7 +163,7 @@ def _help_seconds() -> float:
 
 
 def _say(name: str, result: object) -> None:
-    print(f"{name:<10}{result}", flush=True)
+    print(f"{name:<12}{result}", flush=True)
 
 
 def main() -> None:
@@ -175,7 +177,7 @@ def main() -> None:
     parts = arguments.parts or PARTS
     if unknown := set(parts) - set(PARTS):
         parser.error(f"there is no part '{unknown.pop()}'")
-    if {"floor", "prompted", "digest", "baseline"} & set(parts) and not live_servers.program("ollama"):
+    if set(_ON_OLLAMA) & set(parts) and not live_servers.program("ollama"):
         parser.error("Ollama is not installed; run .ci/model-servers")
 
     _say("machine", hardware())
@@ -192,14 +194,27 @@ def main() -> None:
     if "scaling" in parts:
         longer = bench.builtin(times=10)
         _say("scaling", f"ten times the words: {longer}; {longer.seconds / costs['builtin'].seconds:.1f}× the time")
-    on_ollama = {"floor": bench.floor, "prompted": bench.prompted, "digest": lambda: bench.prompted("digest")}
-    for name, measure in (on_ollama | {"baseline": bench.baseline}).items():
+    measures = {
+        "floor": bench.floor,
+        "prompted": bench.prompted,
+        "everything": lambda: bench.prompted(ask="all"),
+        "digest": lambda: bench.prompted(shortlist="digest"),
+        "baseline": bench.baseline,
+    }
+    for name in _ON_OLLAMA:
         if name in parts:
-            costs[name] = measure()
+            costs[name] = measures[name]()
             _say(name, f"{arguments.model}: {costs[name]}")
-            if name in ("prompted", "digest") and "floor" in costs:
-                _say(name, f"evaluates {costs[name].evaluated / costs['floor'].evaluated:.2f}× the transcript's tokens")
-    for name in ("prompted", "digest", "builtin"):
+    _compare(costs)
+
+
+def _compare(costs: dict[str, Cost]) -> None:
+    for name in _ASSESSMENTS:
+        if name in costs and "floor" in costs:
+            time_taken = costs[name].seconds / costs["floor"].seconds
+            tokens = costs[name].evaluated / costs["floor"].evaluated
+            _say(name, f"{time_taken:.2f}× the time of one pass, and {tokens:.2f}× its tokens")
+    for name in (*_ASSESSMENTS, "builtin"):
         if name in costs and "baseline" in costs:
             _say(name, f"{costs['baseline'].seconds / costs[name].seconds:.1f}× as fast as the baseline")
 

@@ -40,7 +40,6 @@ class Thresholds(Frozen):
     risk_gate: RoutingBar
     # Log odds of the finder's signs.
     frequency_from: float
-    heading_from: float
     # Probabilities for a whole transcript.
     affirmed_from: float
     alert_from: float

@@ -39,7 +39,10 @@ def long_visit(dialogue, exchanges):
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_all_four_agents_run_and_the_result_says_how(server, assess, visit, engine):
-    server.answer = answering(score={"score": 2, "lines": [1]}, severity={"severity": "moderately severe"})
+    sleep = {"lines": [1], "heading": "present_illness", "text": "Lies awake for hours every night."}
+    server.answer = answering(
+        score={"score": 2, "lines": [1]}, symptoms={"symptoms": [sleep]}, severity={"severity": "moderately severe"}
+    )
     result = assess(model=f"{engine}:fake")
     assert not result.failures and not result.warnings
     assert {(item.status, item.score, item.quotes) for item in items(result).values()} == {

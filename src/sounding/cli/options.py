@@ -54,7 +54,10 @@ Shortlist = Annotated[
 ]
 Ask = Annotated[
     Literal["doubtful", "all"] | None,
-    Option(help="Which items a language model scores. Default: those that the built-in reader is not sure of."),
+    Option(
+        help="What a language model is asked about. doubtful, the default: what the built-in reader leaves open. "
+        "all: every item and the severity, as in the paper."
+    ),
 ]
 SinglePrompt = Annotated[bool, Option("--single-prompt", help="Ask for everything in one call, as a baseline.")]
 Config = Annotated[Path | None, Option(metavar="FILE", help="A TOML file of settings.")]

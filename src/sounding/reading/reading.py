@@ -72,11 +72,6 @@ class Reading:
             self._by_passage[name] = np.logaddexp.reduceat(self._signs[name][rows], starts)
         return self._by_passage[name]
 
-    def under(self, heading: Heading) -> dict[Quote, float]:
-        """Any speaker's sentences that belong under a heading of the note, in order, each with its log odds."""
-        least = self.reader.weighing.thresholds.heading_from
-        return {sentence: log_odds for sentence, log_odds in self.odds_of(heading).items() if log_odds >= least}
-
     def odds_of(self, heading: Heading) -> dict[Quote, float]:
         """Every sentence, in order, with the log odds that it belongs under a heading."""
         return dict(zip(self._sentences, self._signs[heading_sign(heading)].tolist(), strict=True))

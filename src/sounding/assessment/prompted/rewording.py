@@ -49,9 +49,10 @@ _AS_SUBJECT = re.compile(r"^(?:the )?patient:? (?=\w)", re.I)
 
 
 class RewordedNote(PromptedAgent):
+    _guide: Guide
+
     def __init__(self, model: LanguageModel, guide: Guide, drafter: NoteWriter) -> None:
         super().__init__(model, guide)
-        self._helper = guide
         self._drafter = drafter
         self._as_drafted: dict[Statement, Statement] = {}
 
@@ -60,7 +61,7 @@ class RewordedNote(PromptedAgent):
         wanting = sorted(filter(_wants_wording, note.statements), key=_quoted_share, reverse=True)
         reworded = {}
         try:
-            for statement in self._helper.affordable(wanting):
+            for statement in self._guide.affordable(wanting):
                 reworded[statement] = self._reword(case, statement)
         except ModelError as error:
             case.warnings.append(
@@ -88,7 +89,7 @@ class RewordedNote(PromptedAgent):
             return drafted.model_copy(update={"text": text if text[-1] in ".…" else f"{text}."})
 
         def ask(view: Listing) -> Statement:
-            question = self._helper.question_of(drafted)
+            question = self._guide.question_of(drafted)
             task = TEMPLATES.render("reword_one", question=question, quotes=drafted.quotes)
             # The example is an earlier reply. Shown among the instructions, it is copied into a third of the answers.
             example = Message(role="assistant", content=TEMPLATES.render("reword_example"))
@@ -101,7 +102,7 @@ class RewordedNote(PromptedAgent):
             return drafted
         if _loses_a_detail(drafted, reworded.text):
             return drafted
-        return reworded if is_supported(case.transcript, reworded, self._helper.reader) else drafted
+        return reworded if is_supported(case.transcript, reworded, self._guide.reader) else drafted
 
 
 def _wants_wording(statement: Statement) -> bool:

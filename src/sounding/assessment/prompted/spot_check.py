@@ -24,9 +24,10 @@ _REPLY_TOKENS = 20
 class SpotCheck(PromptedAgent):
     """The `checker` judges the whole note. The model adds its view of the statements that stray most from the words."""
 
+    _guide: Guide
+
     def __init__(self, model: LanguageModel, guide: Guide, checker: Judge) -> None:
         super().__init__(model, guide)
-        self._helper = guide
         self._checker = checker
         self._verdicts: dict[Statement, str] = {}
 
@@ -36,7 +37,7 @@ class SpotCheck(PromptedAgent):
 
     def find_mistakes(self, case: Case, note: Note) -> list[Mistake]:
         mistakes = self._checker.find_mistakes(case, note)
-        for statement in self._helper.affordable(_least_literal(case.transcript, note)):
+        for statement in self._guide.affordable(_least_literal(case.transcript, note)):
             if statement not in self._verdicts:
                 self._verdicts[statement] = self._verdict(case, statement)
             if self._verdicts[statement] != _SOUND:
@@ -54,7 +55,7 @@ class SpotCheck(PromptedAgent):
             return str(reply["verdict"])
 
         def ask(view: Listing) -> str:
-            question = self._helper.question_of(statement)
+            question = self._guide.question_of(statement)
             task = TEMPLATES.render("spot_check_one", question=question, quotes=statement.quotes, text=statement.text)
             schema = record(verdict=choice("Whether the note is true to the words.", [_SOUND, *_FAULTS]))
             return self._model.ask(view.prompt(TEMPLATES.render("spot_check"), task), schema, parse, _REPLY_TOKENS)
