@@ -20,6 +20,7 @@ from training import public
 from training.context_examples import context_examples
 from training.conversations import written
 from training.finder import Round, train_finder
+from training.highlighter import train_highlighter
 from training.messages import refit_message_head
 from training.row_examples import chat_examples, exchange_examples
 from training.targets import Example
@@ -89,6 +90,10 @@ def finder(runs: Path) -> None:
     train_finder(_tokenizer(), last_round, runs / "finder.pt", start=heads.FINDER)
 
 
+def highlighter(runs: Path) -> None:
+    train_highlighter(_tokenizer(), runs / "highlighter.pt")
+
+
 def weighing(runs: Path) -> None:
     fit_weighing(load_reader())
 
@@ -106,7 +111,7 @@ def _tokenizer() -> CompiledTokenizer:
 
 
 def main() -> None:
-    in_order = (exchanges, draft_finder, conversations, hard_cases, messages, finder, weighing)
+    in_order = (exchanges, draft_finder, conversations, hard_cases, messages, finder, highlighter, weighing)
     steps = {step.__name__: step for step in in_order}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("steps", nargs="*", help=f"any of {', '.join(steps)}; all by default")

@@ -20,7 +20,7 @@ from training.loop import batches, padded, train
 from training.network import Encoder, Hook, PeakRecorder, Weights, position_tables, published_weights
 
 BASE = ("cross-encoder/nli-deberta-v3-xsmall", "a150876415327c80daeff35ca6f68f5ed8cf5c24")
-_WORDS = "embeddings.word_embeddings.weight"
+WORDS = "embeddings.word_embeddings.weight"
 _STORED_WORDS = 30_000
 _BATCH_TOKENS = 900
 _BODY_RATE, _HEAD_RATE = 1.1e-4, 2e-3
@@ -42,7 +42,7 @@ class Finder(nn.Module):
     def __init__(self, tokenizer: CompiledTokenizer, used_ids: set[int]) -> None:
         super().__init__()
         published = published_weights(*BASE)
-        self.vocabulary, words = _compact_vocabulary(published[_WORDS], tokenizer, used_ids)
+        self.vocabulary, words = _compact_vocabulary(published[WORDS], tokenizer, used_ids)
         self._words = words.bfloat16()
         encoder = {name: weight for name, weight in published.items() if "LayerNorm" in name or "encoder." in name}
         self._names = list(encoder)
@@ -66,7 +66,7 @@ class Finder(nn.Module):
 
     def forward(self, batch: Sequence[Example], hooks: tuple[Hook, ...] = ()) -> Tensor:
         """The log odds of each sign, for each target of each example."""
-        weights = {name: weight.bfloat16() for name, weight in self.weights().items()} | {_WORDS: self._words}
+        weights = {name: weight.bfloat16() for name, weight in self.weights().items()} | {WORDS: self._words}
         ids = padded([example.ids for example in batch])
         states = Encoder(weights, position_tables(weights), hooks).states(ids)
         # The middle layer still holds the words' topics, which the top layer has partly given up for their stance.
@@ -119,7 +119,7 @@ def _compact_vocabulary(words: Tensor, tokenizer: CompiledTokenizer, used_ids: s
     The table is twice the size of the rest of the network. So only the common words are stored, and the others are
     projected from the verifier's table, which has the same vocabulary and is downloaded anyway.
     """
-    large = published_weights(*VERIFIER_BASE)[_WORDS].float()
+    large = published_weights(*VERIFIER_BASE)[WORDS].float()
     projection = torch.linalg.solve(large.T @ large, large.T @ words).half()
     kept = set(used_ids)
     for token in range(len(words)):  # The vocabulary is in order of frequency.
@@ -128,13 +128,13 @@ def _compact_vocabulary(words: Tensor, tokenizer: CompiledTokenizer, used_ids: s
         if tokenizer.decode([token]).islower():
             kept.add(token)
     ids = torch.tensor(sorted(kept))
-    stored = _rounded("vocabulary.common", words[ids])
+    stored = rounded("vocabulary.common", words[ids])
     table = large @ projection.float()
     table[ids] = stored["vocabulary.common"] * stored["vocabulary.common.step"]
     return stored | {"vocabulary.ids": ids.int(), "vocabulary.projection": projection.contiguous()}, table
 
 
-def _rounded(name: str, matrix: Tensor) -> Weights:
+def rounded(name: str, matrix: Tensor) -> Weights:
     """A matrix in eight bits, with the step of each row."""
     step = matrix.abs().amax(1, keepdim=True).clamp(min=1e-8) / 127
     return {name: (matrix / step).round().to(torch.int8), f"{name}.step": step}
@@ -153,6 +153,6 @@ def _export(network: Finder, held_out: Sequence[Sequence[Example]], out: Path) -
 
     tensors = network.vocabulary | recorder.peaks | {"head.weight": network.head.weight, "head.bias": network.head.bias}
     for name, weight in network.weights().items():
-        tensors |= _rounded(name, weight) if weight.dim() == 2 else {name: weight}
+        tensors |= rounded(name, weight) if weight.dim() == 2 else {name: weight}
     save_file({name: tensor.detach().contiguous() for name, tensor in tensors.items()}, out)
     out.chmod(0o644)

@@ -78,6 +78,19 @@ class Excerpt(NamedTuple):
         return cls(question, SpokenLine("patient", answer), tuple(earlier))
 
 
+class WordMarks(NamedTuple):
+    """Probabilities for each word of a conversation: that a note needs it, that it is part of a key fact, that it opens
+    a fact, and that it names a drug. `topics` has a column for each of `TOPICS`, and `uses` for each of `DRUG_USES`.
+    """
+
+    highlighted: Vectors
+    key: Vectors
+    opening: Vectors
+    drug: Vectors
+    topics: Vectors
+    uses: Vectors
+
+
 class Usage(Frozen):
     """What a model has been asked to do so far."""
 
@@ -140,7 +153,7 @@ class Embedder(Protocol):
 class Reader(Embedder, Hashable, Protocol):
     """Classifies what was said. Safe to share between threads.
 
-    `signs` is the small, quick model. The other methods ask the large one, and give a probability for every label.
+    `signs` and `marks` ask small, quick models. The other methods ask the large one, and give a probability for every label.
     """
 
     @property
@@ -152,6 +165,9 @@ class Reader(Embedder, Hashable, Protocol):
 
     def signs(self, sentences: Sequence[SpokenLine]) -> dict[str, Vectors]:
         """For each sign that `reading.signs` names, its log odds in each sentence of a conversation."""
+
+    def marks(self, turns: Sequence[SpokenLine]) -> WordMarks:
+        """What each word, as white space parts them, means for a note."""
 
     def symptoms(self, cases: Sequence[tuple[Dialogue | Excerpt, str]]) -> list[dict[SymptomLabel, float]]:
         """Whether, and how often, the patient now has the symptom that the wording describes."""

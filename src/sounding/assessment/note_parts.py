@@ -6,9 +6,9 @@ from typing import Literal, Self, get_args
 from pydantic import Field, model_validator
 
 from sounding.frozen import Frozen
-from sounding.model import Heading, RiskKind, Voice
+from sounding.model import Heading, RiskKind
 from sounding.risk.findings import Standing
-from sounding.transcript import Quote, Role
+from sounding.transcript import Quote
 
 Section = Literal["symptoms", "biological", "social", "risk"]
 MedicineStatus = Literal["current", "past", "planned"]
@@ -22,12 +22,6 @@ HEADINGS: tuple[Heading, ...] = get_args(Heading)
 # Only the clinician's own words can give an examination, a diagnosis or a plan.
 CLINICIANS_HEADINGS: tuple[Heading, ...] = ("mental_status", "assessment", "plan")
 
-VOICES: dict[Role, Voice] = {
-    "interviewer": "clinician",
-    "patient": "patient",
-    "other": "relative",
-    "unknown": "patient",
-}
 
 SECTION_OF: dict[Heading, Section] = {
     "presenting_complaint": "symptoms",

@@ -72,7 +72,7 @@ def assess(
 
     if agents.second_writer and note.withheld:
         note = _filled_out(note, agents.second_writer.write(case))
-    note = with_lists(case, note)
+    note = with_lists(case, note, agents.reader)
 
     return Assessment(
         id=transcript.id,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from sounding.assessment.result import ItemScore, Mistake, Note, Review, ScaleResult
+from sounding.model import Reader
 from sounding.risk.findings import Detector, Risk
 from sounding.scale import Item, Scale
 from sounding.transcript import Transcript
@@ -52,7 +53,7 @@ class Reviewer(Protocol):
 
 @dataclass(frozen=True)
 class Agents:
-    """If statements of the `writer`'s were withheld, a `second_writer` adds what the note then leaves out."""
+    """Once a model's note is judged, a `second_writer` adds what it leaves out. The `reader` finds the medicines."""
 
     detectors: Sequence[Detector]
     scorer: Scorer
@@ -60,3 +61,4 @@ class Agents:
     judge: Judge
     reviewer: Reviewer
     second_writer: NoteWriter | None = None
+    reader: Reader | None = None

@@ -13,7 +13,7 @@ from sounding.transcript import ANSWERING_ROLES, Passage, Quote, Role, Transcrip
 
 PASSAGE_WORDS = 50
 
-_VOICES: dict[Role, Voice] = {
+VOICES: dict[Role, Voice] = {
     "interviewer": "clinician",
     "patient": "patient",
     "other": "relative",
@@ -131,7 +131,7 @@ class Reading:
         return slice(first, first + len(self.passages[place].sentences))
 
     def _line(self, quote: Quote) -> SpokenLine:
-        return SpokenLine(_VOICES[self.transcript.turns[quote.turn].role], quote.text)
+        return SpokenLine(VOICES[self.transcript.turns[quote.turn].role], quote.text)
 
 
 def _with_question(passage: Passage) -> list[str]:

@@ -106,7 +106,8 @@ class Assessor:
         guided = [role for role, model in models.items() if self._needs_guide(role, model)]
         detectors = self._engines.detectors(lambda spec: models["risk"])
         if self.settings.single_prompt:
-            result = assess_with_single_prompt(transcript, self.scales[0], models["scores"], detectors, on_stage)
+            [scale] = self.scales
+            result = assess_with_single_prompt(transcript, scale, models["scores"], detectors, self.reader, on_stage)
             models = {**models, "note": models["scores"], "review": models["scores"]}
         else:
             agents = self._agents(transcript, models, guided, detectors)

@@ -34,7 +34,8 @@ class Casting:
 
     def agents(self, detectors: Sequence[Detector]) -> Agents:
         second_writer = ComposedNote(self.reader) if "note" in self.models else None
-        return Agents(detectors, self._scorer(), self._writer(), self._judge(), self._reviewer(), second_writer)
+        roles = self._scorer(), self._writer(), self._judge(), self._reviewer()
+        return Agents(detectors, *roles, second_writer, self.reader)
 
     def _scorer(self) -> Scorer:
         builtin = ReaderScorer(self.reader)

@@ -9,7 +9,7 @@ from sounding.assessment.builtin.cues import QUANTITY, has_cue, leans_on_the_las
 from sounding.assessment.builtin.facts import CLEAR_FROM, Fact, find_facts
 from sounding.assessment.builtin.sentences import Draft, drafts
 from sounding.assessment.builtin.symptoms import FREQUENCY, Symptom, find_symptoms, symptom_statements
-from sounding.assessment.note_parts import VOICES
+from sounding.assessment.note_parts import CLINICIANS_HEADINGS
 from sounding.assessment.result import Mistake, Note, Statement, distinct_items, in_order
 from sounding.assessment.roles import Case
 from sounding.assessment.wording.clauses import clauses
@@ -19,6 +19,7 @@ from sounding.assessment.wording.phrases import count_words, phrases
 from sounding.assessment.wording.questions import split_reply
 from sounding.assessment.wording.speech import tidy
 from sounding.model import Heading, Reader
+from sounding.reading.reading import VOICES
 from sounding.transcript import Quote, Transcript
 
 # The whole note's length as a share of the transcript's words. For it, a transcript counts as no shorter and no
@@ -30,21 +31,19 @@ _LONGEST_WORDS = 3600
 _WORDS_IN_LISTS = 115
 # A brisk visit is nearly all facts. Its note may be this long, for the plan and for clear facts that take few words.
 _FULLEST_SHARE = 0.74
-_BRIEF_WORDS = 16
-# Below these weights a sentence is left out, however much room there is. The story of the illness and of the patient's
+_BRIEF_WORDS = 20
+# Below these weights a fact is left out, however much room there is. The story of the illness and of the patient's
 # life can bear a slight one, but under any other heading it would be taken for a finding.
-_WRITTEN_FROM = -5.2
-_A_FINDING_FROM = 0.0
+_WRITTEN_FROM = 0.05
+_A_FINDING_FROM = 0.25
 _STORIES: tuple[Heading, ...] = ("present_illness", "social_history")
-_FILLS_A_HEADING_FROM = 3.0
 # Added to a fact's weight when facts compete for room.
-_FIRST_OF_TURN = 2.0
-_FIRST_OF_HEADING = 2.0
-_CLINICIANS = 2.0
-_ALREADY_SUMMED_UP = -2.5
-_A_WORD = -0.08
+_FIRST_OF_TURN = 0.2
+_FIRST_OF_HEADING = 0.3
+_ALREADY_SUMMED_UP = -0.3
+_A_WORD = -0.008
 # Speech that must be quoted is mostly speech that rambles.
-_A_QUOTED_WORD = -0.2
+_A_QUOTED_WORD = -0.005
 _DETAILED_FROM_WORDS = 4
 _FEWEST_WORDS = 2
 _SOME_DAYS = phrases(rf"on (?:a few|{NUMBER} or {NUMBER}) (?:days|nights)")
@@ -53,7 +52,7 @@ _QUOTES_A_FINDING = 3
 _SYMPTOMS_SHARE = 0.43
 _REPLIES_SHARE = 0.12
 
-_Group = tuple[Heading, int]
+_Group = tuple[Heading, int, str]
 
 
 class ComposedNote:
@@ -111,34 +110,40 @@ class _Page:
         self._chosen: dict[_Group, list[Quote]] = {}
         self._drafts: dict[_Group, list[Draft]] = {}
         self._words = sum(count_words(each.text) for each in written)
-        self._told: dict[Quote, Heading] = {}
+        self._told: dict[Quote, _Group] = {}
 
     def add(self, fact: Fact, room: float = inf, longest: float = inf) -> None:
-        """Add a fact, unless it is there already or would take the page past `room` words or add over `longest`."""
-        if fact.quote in self._told or self._words + count_words(fact.quote.text) / 2 > room:
+        """Add a fact, unless it would take the page past `room` words or add over `longest`."""
+        if self._words + count_words(fact.quote.text) / 2 > room:
             return
-        heading = self._heading_for(fact)
-        group = (heading, fact.quote.turn)
+        group = self._group_for(fact)
+        heading, _, label = group
         chosen = [*self._chosen.get(group, ()), fact.quote]
-        longer = drafts(self._transcript, heading, chosen)
+        longer = drafts(self._transcript, heading, chosen, label=label)
         words = self._words + _words_in(longer) - _words_in(self._drafts.get(group, ()))
         if words <= min(room, self._words + longest):
             self._chosen[group], self._drafts[group] = chosen, longer
             self._words = words
-            self._told |= {quote: heading for each in longer for quote in each.statement.quotes}
+            self._told |= {quote: group for each in longer for quote in each.statement.quotes}
 
-    def _heading_for(self, fact: Fact) -> Heading:
+    def _group_for(self, fact: Fact) -> _Group:
         """A fact that needs words which are already on the page joins them, so that they are not said twice."""
-        [alone] = drafts(self._transcript, fact.heading, [fact.quote])
-        return next((self._told[quote] for quote in alone.statement.quotes if quote in self._told), fact.heading)
+        needed = [
+            quote for each in drafts(self._transcript, fact.heading, [fact.quote]) for quote in each.statement.quotes
+        ]
+        joined = (group for quote, group in self._told.items() if _overlaps(quote, needed))
+        return next(joined, (fact.heading, fact.quote.turn, fact.label))
 
     def drafts(self) -> list[Draft]:
-        """The facts as they are worded in their final order."""
+        """The facts as they are worded in their final order. A topic is named where it begins."""
         worded: list[Draft] = []
-        for (heading, _), chosen in sorted(self._chosen.items()):
+        last_label = ""
+        for group in sorted(self._chosen, key=lambda group: (group[0], min(q.position for q in self._chosen[group]))):
+            heading, _, label = group
             last = worded[-1].statement if worded else None
             after = last.quotes[-1] if last and last.heading == heading else None
-            worded += drafts(self._transcript, heading, chosen, after)
+            worded += drafts(self._transcript, heading, self._chosen[group], after, label * (label != last_label))
+            last_label = label
         return worded
 
 
@@ -191,14 +196,11 @@ def _by_priority(transcript: Transcript, facts: Sequence[Fact], written: Sequenc
         is_summed_up = fact.heading == "present_illness" and _overlaps(fact.quote, summed_up)
         if fact.weight < (_WRITTEN_FROM if fact.heading in _STORIES else _A_FINDING_FROM):
             continue
-        [alone] = drafts(transcript, fact.heading, [fact.quote])
-        worth = fact.weight + _A_QUOTED_WORD * alone.quoted_words
-        if worth < _WRITTEN_FROM or (
-            len(content_words(alone.statement.text)) < _FEWEST_WORDS and fact.weight < CLEAR_FROM
-        ):
+        alone = drafts(transcript, fact.heading, [fact.quote])[0]
+        if len(content_words(alone.statement.text)) < _FEWEST_WORDS and fact.weight < CLEAR_FROM:
             continue
-        priority[fact] = worth + _A_WORD * count_words(alone.statement.text)
-        priority[fact] += _ALREADY_SUMMED_UP * is_summed_up + _CLINICIANS * (fact.voice == "clinician")
+        priority[fact] = fact.weight + _A_QUOTED_WORD * alone.quoted_words + _A_WORD * count_words(alone.statement.text)
+        priority[fact] += _ALREADY_SUMMED_UP * is_summed_up
         priority[fact] += _FIRST_OF_HEADING * (fact.heading not in seen)
         priority[fact] += _FIRST_OF_TURN * ((fact.quote.turn, fact.heading) not in seen and not is_summed_up)
         seen |= {fact.heading, (fact.quote.turn, fact.heading)}
@@ -209,7 +211,7 @@ def _best_of_each_heading(ranked: Sequence[Fact]) -> list[Fact]:
     """An empty heading reads "Not found in the transcript", which must not be said for want of room."""
     best: dict[Heading, Fact] = {}
     for fact in ranked:
-        if fact.weight >= _FILLS_A_HEADING_FROM:
+        if fact.weight >= _A_FINDING_FROM:
             best.setdefault(fact.heading, fact)
     return list(best.values())
 
@@ -221,7 +223,7 @@ def _medicines_last(facts: Sequence[Fact]) -> list[Fact]:
 
 def _is_an_order(fact: Fact) -> bool:
     """A plan with a step missing misleads, so the clinician's words come first."""
-    return fact.voice == "clinician"
+    return fact.heading in CLINICIANS_HEADINGS
 
 
 def _only_repeats(fact: Fact, symptoms: Sequence[Symptom]) -> bool:

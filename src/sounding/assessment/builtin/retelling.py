@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from sounding.assessment.builtin.cues import has_cue, leans_on_the_last
-from sounding.assessment.note_parts import VOICES
 from sounding.assessment.notes.drugs import names_a_drug
 from sounding.assessment.wording.clauses import is_punctuated
 from sounding.assessment.wording.frames import Unit, units, words_of
@@ -21,6 +20,7 @@ from sounding.assessment.wording.phrases import (
 )
 from sounding.assessment.wording.speech import tidy, trimmed
 from sounding.model import Heading
+from sounding.reading.reading import VOICES
 from sounding.transcript import Quote, Transcript
 
 OPENS_WITH_A_TIME = re.compile(
@@ -43,22 +43,26 @@ _RAMBLE_WORDS = 30
 
 
 class Speech:
-    """One turn, worded under one heading. It `follows_another` if the last sentence was about somebody else."""
+    """The `chosen` words of one turn, worded under one heading. It `follows_another` if the last sentence was about somebody else."""
 
-    def __init__(self, transcript: Transcript, number: int, heading: Heading, follows_another: bool = False) -> None:
+    def __init__(
+        self, transcript: Transcript, chosen: Collection[Quote], heading: Heading, follows_another: bool = False
+    ) -> None:
+        number = next(iter(chosen)).turn
+        self._chosen = chosen
         self._transcript = transcript
         self._heading = heading
         self._turn = transcript.turns[number]
         self._voice = VOICES[self._turn.role]
         self._follows_another = follows_another
         self.is_clinicians = self._voice == "clinician"
-        self.units = units(number, self._turn.text)
+        self.units = units(number, self._turn.text, tuple(sorted((each.start, each.end) for each in chosen)))
 
-    def stretches(self, chosen: Collection[Quote]) -> list[list[Unit]]:
+    def stretches(self) -> list[list[Unit]]:
         """The chosen units with those that they lean on. Neighbours share a stretch, but for the steps of a plan."""
         spans: list[tuple[int, int]] = []
         for place, unit in enumerate(self.units):
-            if not any(clause in chosen for clause in unit):
+            if not any(clause.overlaps(quote) for clause in unit for quote in self._chosen):
                 continue
             first = place
             while first > max(place - _MOST_ANTECEDENTS, 0) and self._needs_the_last(first):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sounding.assessment.builtin.claims import Claim
 from sounding.assessment.builtin.cues import has_cue
 from sounding.assessment.builtin.retelling import OPENS_WITH_A_TIME, OWN_SUBJECT, Speech, is_about_another
-from sounding.assessment.note_parts import SECTION_OF, VOICES
+from sounding.assessment.note_parts import SECTION_OF
 from sounding.assessment.notes.drugs import names_a_drug
 from sounding.assessment.result import Statement
 from sounding.assessment.wording.clinician import as_charted
@@ -33,6 +33,7 @@ from sounding.assessment.wording.questions import (
 )
 from sounding.assessment.wording.speech import standard, tidy, trimmed
 from sounding.model import Heading
+from sounding.reading.reading import VOICES
 from sounding.transcript import Quote, Transcript
 
 _POINTS_AT_A_PERSON = re.compile(r"(?:he|she|his|her)\b", re.I)
@@ -66,41 +67,38 @@ class Draft:
 
 
 def drafts(
-    transcript: Transcript, heading: Heading, chosen: Collection[Quote], after: Quote | None = None
+    transcript: Transcript, heading: Heading, chosen: Collection[Quote], after: Quote | None = None, label: str = ""
 ) -> list[Draft]:
-    """A draft for each unbroken stretch of the `chosen` clauses of one turn, with the words that they depend on.
+    """A draft for each unbroken stretch of the `chosen` words of one turn, with the words that they depend on.
 
-    `after` is the last clause of the statement that will stand before these.
+    `after` is the last clause of the statement that will stand before these. `label` introduces the first of them.
     """
-    number = next(iter(chosen)).turn
-    speech = Speech(transcript, number, heading)
-    stretches = speech.stretches(chosen)
-    # A life event is chosen as a few words within a clause.
-    stretches += [[(quote,)] for quote in chosen if not _lies_in(quote, stretches)]
     worded = []
-    for stretch in sorted(stretches, key=lambda stretch: stretch[0][0].start):
+    for stretch in Speech(transcript, chosen, heading).stretches():
         # After "Husband moved out", "Is a nurse" would be the husband.
         follows_another = heading == "family_history" or bool(after and is_about_another(tidy(after.text)))
-        wording = _Wording(transcript, number, heading, follows_another)
-        worded.append(wording.charted(stretch) if speech.is_clinicians else wording.told(stretch))
-        after = stretch[-1][-1]
+        wording = _Wording(transcript, chosen, heading, follows_another, label)
+        worded.append(wording.worded(stretch))
+        after, label = stretch[-1][-1], ""
     return worded
 
 
-def _lies_in(quote: Quote, stretches: Sequence[Sequence[Unit]]) -> bool:
-    return any(quote.overlaps(clause) for stretch in stretches for unit in stretch for clause in unit)
-
-
 class _Wording:
-    def __init__(self, transcript: Transcript, number: int, heading: Heading, follows_another: bool) -> None:
+    def __init__(
+        self, transcript: Transcript, chosen: Collection[Quote], heading: Heading, follows_another: bool, label: str
+    ) -> None:
         self._transcript = transcript
-        self._number = number
+        self._number = next(iter(chosen)).turn
         self._heading = heading
-        self._turn = transcript.turns[number]
+        self._label = label
+        self._turn = transcript.turns[self._number]
         self._voice = VOICES[self._turn.role]
-        self._speech = Speech(transcript, number, heading, follows_another)
+        self._speech = Speech(transcript, chosen, heading, follows_another)
 
-    def charted(self, stretch: Sequence[Unit]) -> Draft:
+    def worded(self, stretch: Sequence[Unit]) -> Draft:
+        return self._charted(stretch) if self._voice == "clinician" else self._told(stretch)
+
+    def _charted(self, stretch: Sequence[Unit]) -> Draft:
         # A relative may be the one spoken to if they have just spoken, speak next, or the clinician turns by name.
         turns = self._transcript.turns
         listeners = turns if _TURNS_TO.search(self._turn.text) else turns[max(self._number - 1, 0) : self._number + 2]
@@ -111,7 +109,7 @@ class _Wording:
         text = ". ".join(map(capitalised, filter(None, charted)))
         return Draft(self._statement(with_written_doses(text), stretch))
 
-    def told(self, stretch: Sequence[Unit]) -> Draft:
+    def _told(self, stretch: Sequence[Unit]) -> Draft:
         """Only the opening of a turn is taken to answer the question, unless that frames all of it."""
         speech = self._speech
         question = understand(self._transcript.question_before(self._number))
@@ -119,16 +117,14 @@ class _Wording:
         reply, rest = split_reply(stretch[0][0].text)
         if frames_its_answer(question.words):
             text = _after(question, speech.quoted(stretch, keeps_reply=True))
-        elif stretch[0] not in speech.units:
-            text = speech.retold(stretch)
         elif any(map(speech.tidied, speech.units[: speech.units.index(stretch[0])])):
-            text = speech.quoted(stretch) if speech.leans(stretch[0]) else speech.retold(stretch)
+            text = self._labelled(speech.retold(stretch))
         elif reply and self._heading != "presenting_complaint":
             return self._replied(question, reply, stretch, _after_reply(stretch, rest))
         elif self._needs(question, first):
             text = self._under(question, speech.retold(stretch))
         else:
-            text = speech.quoted(stretch) if _CARRIES_ON.match(first) else speech.retold(stretch)
+            text = self._labelled(speech.quoted(stretch) if _CARRIES_ON.match(first) else speech.retold(stretch))
         return Draft(self._statement(text, stretch))
 
     def _replied(self, question: Question, reply: Reply, stretch: Sequence[Unit], rest: Sequence[Unit]) -> Draft:
@@ -193,6 +189,11 @@ class _Wording:
         if question.label or _POINTS_BACK.match(first) or is_elliptical:
             return True
         return len(content_words(first)) < _TELLING_WORDS and not RELATIVE.search(first)
+
+    def _labelled(self, text: str) -> str:
+        """ "Sleeps four hours" needs no "Sleep:" before it."""
+        is_named = any(word[:_STEM_LETTERS] in text.lower() for word in content_words(self._label))
+        return f"{self._label}: {text}" if self._label and text and not is_named else text
 
     def _under(self, question: Question, answer: str) -> str:
         # At a glance, "Feeling suicidal: never" says that the patient is.

@@ -6,32 +6,30 @@ from dataclasses import dataclass
 
 from sounding.assessment.notes.drugs import DrugName, find_drugs
 from sounding.assessment.wording.clauses import clauses
-from sounding.assessment.wording.numbers import DOSE
-from sounding.assessment.wording.phrases import phrases
 from sounding.assessment.wording.questions import is_question
 from sounding.assessment.wording.speech import standard
+from sounding.model import Vectors
+from sounding.reading.highlights import Marking
 from sounding.transcript import Quote, Role, Transcript
 
-_TALK_OF_MEDICINES = phrases(
-    r"medic(?:ine|ation)s?|meds|pills?|tablets?|doses?|prescri\w+|inhaler|allerg\w+|milligrams?|side effects?",
-    r"(?:you|i|she|he) (?:take|takes|taking)|(?:was|been|me|her|him|i'm|she's|he's) on|start(?:ing)?|taper",
-)
 _PROMPT = re.compile(r"(?:and|what about|how about) (?:the|your) \w+", re.I)
 _CLAUSES_AFTER = 2
+# The vocabulary also has what is measured or eaten, such as potassium. A misheard name needs more support.
+_NAMED_FROM, _MISHEARD_FROM = 0.05, 0.3
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Mention:
     """`before` is the clause up to the name. `after` runs on to the next drug, for a few clauses at most.
 
-    `answer` is the next turn, if the clinician named the drug in a question.
+    `answer` is the next turn, if the clinician named the drug in a question. `uses` has the probability of each use.
     """
 
     name: str
     drug: DrugName
     role: Role
     quote: Quote
-    question: str
+    uses: Vectors
     before: str
     rest_of_clause: str
     after: str
@@ -40,11 +38,9 @@ class Mention:
     following: tuple[Quote, ...]
 
 
-def mentions(transcript: Transcript) -> Iterator[Mention]:
+def mentions(transcript: Transcript, marking: Marking) -> Iterator[Mention]:
     for number, turn in enumerate(transcript.turns):
-        question = "" if turn.role == "interviewer" else standard(transcript.question_before(number))
-        context = f"{question} {standard(turn.text)}"
-        drugs = list(find_drugs(turn.text, bool(_TALK_OF_MEDICINES.search(context) or DOSE.search(context))))
+        drugs = list(_drugs_in(transcript, number, marking))
         parts = clauses(transcript, number) if drugs else []
         is_answered = turn.role == "interviewer" and number + 1 < len(transcript.turns)
         # Without its question mark, "and the lithium" is still a question.
@@ -61,7 +57,7 @@ def mentions(transcript: Transcript) -> Iterator[Mention]:
                 drug=drug,
                 role=turn.role,
                 quote=parts[own],
-                question=question,
+                uses=marking.drug_at(transcript.quote(number, drug.start, drug.end)).uses,
                 before=standard(turn.text[parts[own].start : drug.start]),
                 rest_of_clause=standard(rest),
                 after=standard(" ".join([rest, *(part.text for part in following)])),
@@ -69,6 +65,16 @@ def mentions(transcript: Transcript) -> Iterator[Mention]:
                 answer=standard(transcript.turns[number + 1].text) if is_asked and is_answered else "",
                 following=tuple(following),
             )
+
+
+def _drugs_in(transcript: Transcript, turn: int, marking: Marking) -> Iterator[DrugName]:
+    """The names that the vocabulary has, where the highlighter also hears a medicine."""
+    text = transcript.turns[turn].text
+    may_be_misheard = bool(text.strip()) and marking.drug_at(transcript.quote(turn)).chance >= _MISHEARD_FROM
+    for drug in find_drugs(text, may_be_misheard):
+        least = _MISHEARD_FROM if drug.misheard else _NAMED_FROM
+        if marking.drug_at(transcript.quote(turn, drug.start, drug.end)).chance >= least:
+            yield drug
 
 
 def _up_to_next_drug(text: str, names_another: bool) -> str:

@@ -8,10 +8,13 @@ from typing import get_args
 
 from sounding.assessment.note_parts import RiskAnswer, RiskEntry, RiskTopic
 from sounding.assessment.wording.clauses import clauses, clauses_in
+from sounding.assessment.wording.frames import Unit, units
 from sounding.assessment.wording.phrases import RELATIVE, phrases
 from sounding.assessment.wording.questions import is_plain_denial, is_question, split_reply
 from sounding.assessment.wording.speech import standard
+from sounding.reading.highlights import Highlight, Marking
 from sounding.risk.findings import SCREENED_ROLES, Risk
+from sounding.topics import Topic
 from sounding.transcript import Exchange, Quote, Transcript
 
 _SUICIDE = phrases(
@@ -88,14 +91,48 @@ _TOLD_AS_DENIAL = phrases(
 )
 
 
-def summarise_risk(transcript: Transcript, risk: Risk) -> tuple[RiskEntry, ...]:
-    """An entry for each topic. It is "denied" only if every answer on it was a plain no."""
+_HIGHLIGHTED_AS: dict[RiskTopic, Topic] = {
+    "plan": "method",
+    "intent": "intent",
+    "attempts": "attempts",
+    "means": "means",
+    "protective_factors": "protective",
+}
+_HIGHLIGHTED_FROM = 0.6
+
+
+def summarise_risk(transcript: Transcript, risk: Risk, marking: Marking | None = None) -> tuple[RiskEntry, ...]:
+    """An entry for each topic. It is "denied" only if every answer on it was a plain no.
+
+    The `marking` adds answers that the usual wording misses. The live guide has no time for it.
+    """
     nearby = _turns_near_suicide(transcript, risk)
     entries = {"ideation": _ideation(transcript, risk), "safety_plan": _safety_plan(transcript)}
     exchanges = transcript.exchanges(SCREENED_ROLES)
     for topic, cues in _CUES.items():
-        entries[topic] = _entry(topic, list(_answers(exchanges, cues, nearby)))
+        answers = list(_answers(exchanges, cues, nearby))
+        if marking:
+            answers += _highlighted(transcript, marking.on(_HIGHLIGHTED_AS[topic], _HIGHLIGHTED_FROM), answers)
+        entries[topic] = _entry(topic, answers)
     return tuple(entries[topic] for topic in get_args(RiskTopic))
+
+
+def _highlighted(
+    transcript: Transcript, highlights: Sequence[Highlight], known: Sequence[tuple[Quote, RiskAnswer]]
+) -> list[tuple[Quote, RiskAnswer]]:
+    """Whole clauses are quoted. Only the wording can show what a "no" denies, so these are never called denials."""
+    answered = {quote.turn for quote, _ in known}
+    answers: list[tuple[Quote, RiskAnswer]] = []
+    for quote in (each.quote for each in highlights if each.voice != "clinician" and each.quote.turn not in answered):
+        parts = [
+            part for unit in units(quote.turn, transcript.turns[quote.turn].text) for part in unit if _has(unit, quote)
+        ]
+        answers.append((transcript.quote(quote.turn, parts[0].start, parts[-1].end), "quoted"))
+    return list(dict.fromkeys(answers))
+
+
+def _has(unit: Unit, quote: Quote) -> bool:
+    return any(map(quote.overlaps, unit))
 
 
 def narrower_denials(transcript: Transcript, summary: Sequence[RiskEntry], denial: Quote) -> list[RiskTopic]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
-from sounding.assessment.note_parts import CLINICIANS_HEADINGS, HEADINGS, SECTION_OF, VOICES
+from sounding.assessment.note_parts import CLINICIANS_HEADINGS, HEADINGS, SECTION_OF
 from sounding.assessment.prompted.agent import AMPLE, TEMPLATES, PromptedAgent, note_message, scores_message
 from sounding.assessment.prompted.support import as_told_by_informant, is_supported
 from sounding.assessment.result import Mistake, Note, Section, Statement, distinct_items, in_order
@@ -12,6 +12,7 @@ from sounding.assessment.wording.phrases import count_words
 from sounding.model import LanguageModel, Reader, Voice
 from sounding.prompting.listing import Listing
 from sounding.prompting.schema import Schema, choice, citations, record, sentence, several
+from sounding.reading.reading import VOICES
 from sounding.risk.findings import SCREENED_ROLES
 from sounding.transcript import Quote, sentence_spans
 

@@ -11,7 +11,7 @@ from sounding.assessment.prompted.scorer import item_score, rating_schema
 from sounding.assessment.result import Assessment, ItemScore, Mistake, Note, Review, Statement
 from sounding.assessment.roles import Agents, Case
 from sounding.errors import ModelError
-from sounding.model import LanguageModel
+from sounding.model import LanguageModel, Reader
 from sounding.prompting.listing import Listing
 from sounding.prompting.schema import record
 from sounding.risk.findings import Detector
@@ -24,11 +24,12 @@ def assess_with_single_prompt(
     scale: Scale,
     model: LanguageModel,
     detectors: Sequence[Detector],
+    reader: Reader,
     on_stage: OnStage = lambda stage: None,
 ) -> Assessment:
     """The result is checked and added up like any other. A transcript too long for one prompt fails."""
     agent = _SinglePrompt(model, transcript, scale)
-    return assess(transcript, [scale], Agents(detectors, agent, agent, agent, agent), 0, on_stage)
+    return assess(transcript, [scale], Agents(detectors, agent, agent, agent, agent, reader=reader), 0, on_stage)
 
 
 class _SinglePrompt(PromptedAgent):

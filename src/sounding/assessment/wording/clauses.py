@@ -1,7 +1,9 @@
 """Divide long sentences into clauses, so that a note can take one and leave the next."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from sounding.assessment.wording.phrases import count_words, phrases, word_set
 from sounding.transcript import Quote, Transcript, sentence_spans
@@ -35,6 +37,8 @@ _COVERS_THE_NEXT = phrases(
     r"if|says?|said|goes|(?:was|is) like|told me|thinks?|thought|worr\w+|scared|afraid|fear|dream\w*",
 )
 _COVERED_WORDS = 14
+_PAUSE = re.compile(r"[,;:—–] +| +(?=(?:and|but|so) (?:then )?(?:I|my|he|she|they|we|it|you|the|now)\b)", re.I)
+_SPACE = re.compile(r" +")
 
 
 def clauses(transcript: Transcript, turn: int) -> list[Quote]:
@@ -44,6 +48,18 @@ def clauses(transcript: Transcript, turn: int) -> list[Quote]:
 
 def clauses_in(turn: int, text: str) -> list[Quote]:
     return [Quote(turn=turn, start=start, end=end, text=text[start:end]) for start, end in _spans(text)]
+
+
+def cut_around(text: str, clause: Quote, wanted: Sequence[tuple[int, int]]) -> list[Quote]:
+    """A clause, cut at the last pause before each wanted span and the first one after it."""
+    pause = _PAUSE if is_punctuated(text) else _SPACE
+    pauses = [found.end() for found in pause.finditer(text, clause.start, clause.end) if found.end() < clause.end]
+    cuts = set()
+    for start, end in wanted:
+        if start < clause.end and clause.start < end:
+            cuts.update([at for at in pauses if at <= start][-1:], [at for at in pauses if at >= end][:1])
+    bounds = pairwise([clause.start, *sorted(cuts), clause.end])
+    return [Quote(turn=clause.turn, start=start, end=end, text=text[start:end]) for start, end in bounds]
 
 
 def is_punctuated(text: str) -> bool:

@@ -3,10 +3,10 @@
 import re
 from functools import lru_cache
 
-from sounding.assessment.wording.clauses import clauses_in, is_punctuated, starts_mid_clause
-from sounding.assessment.wording.grammar import DIRECT_SPEECH
+from sounding.assessment.wording.clauses import clauses_in, cut_around, is_punctuated, starts_mid_clause
+from sounding.assessment.wording.grammar import DIRECT_SPEECH, mentions_somebody
 from sounding.assessment.wording.numbers import numbers_in
-from sounding.assessment.wording.phrases import FIRST_PERSON, RELATIVE, count_words, phrases
+from sounding.assessment.wording.phrases import FIRST_PERSON, NEGATION, RELATIVE, count_words, phrases
 from sounding.assessment.wording.speech import breaks_off, standard, tidy
 from sounding.transcript import Quote
 
@@ -41,6 +41,14 @@ _CORRECTS = re.compile(r"(?:sorry|I mean|wait|make that|(?:it|that)'s (?:really|
 _ATTRIBUTES = re.compile(r"(?:at least,? )?that's what (?:\w+ ){1,4}(?:says?|said|tells?|told|thinks?)\b", re.I)
 _AFTERTHOUGHT_WORDS = 6
 _ONLY_A_CONDITION = re.compile(r"(?:if|when|whenever|unless|every time|even though)\b[^,]*$", re.I)
+_SETS_A_TIME = re.compile(
+    r"(?:when|whenever|after|before|since|once|back|in|on|at|last|during|until|\w+ (?:years?|months?) ago)\b[^,]*$",
+    re.I,
+)
+_ONLY_SAYS_WHEN = re.compile(r"(?:back|when|while|before|till|at the time|in \w+$|\w+ (?:years?|months?) ago)\b", re.I)
+_HEDGE = re.compile(r"I (?:think|guess|suppose|reckon)|maybe|probably|possibly|apparently|supposedly|allegedly", re.I)
+_OPENS_ANEW = re.compile(r"(?:I|my|he|she|they|we|you|your|it|there|no|never)\b", re.I)
+_ONLY_A_NO = re.compile(r"(?:(?:no|nope|never)[, ]*)+", re.I)
 _YOU = phrases("you|your")
 _ENDS_IN_A_TITLE = re.compile(r"\b(?:dr|mr|mrs|ms|st)\.$", re.I)
 _ONLY_ADDRESSES = re.compile(r"(?:\w+ )?you, \w+,\s*$", re.I)
@@ -49,15 +57,17 @@ _SUBJECTS = phrases("i|he|she|we|they|it|you")
 Unit = tuple[Quote, ...]
 
 
-@lru_cache(maxsize=1024)
-def units(turn: int, text: str) -> list[Unit]:
-    """A turn's clauses, in runs that a note takes whole or not at all."""
+@lru_cache(maxsize=2048)
+def units(turn: int, text: str, wanted: tuple[tuple[int, int], ...] = ()) -> list[Unit]:
+    """A turn's clauses, in runs that a note takes whole or not at all. Clauses are cut around the `wanted` spans."""
     found: list[Unit] = []
     for clause in clauses_in(turn, text):
-        if found and _is_bound(text, found[-1], clause):
-            found[-1] += (clause,)
-        else:
-            found.append((clause,))
+        for part in cut_around(text, clause, wanted):
+            is_cut = part.start > clause.start
+            if found and (_is_bound(text, found[-1], part) or (is_cut and _shares_a_clause(text, found[-1], part))):
+                found[-1] += (part,)
+            else:
+                found.append((part,))
     return found
 
 
@@ -86,6 +96,25 @@ def _is_bound(text: str, before: Unit, clause: Quote) -> bool:
     if not last.rstrip("\"”' ").endswith((".", "?", "!", "…")):
         return _is_framed(text, before) or breaks_off(tidy(last).split(", ")[-1])
     return _goes_on_quoting(standard(last), said)
+
+
+def _shares_a_clause(text: str, before: Unit, part: Quote) -> bool:
+    """Whether a part of a clause would change its sense, or that of the words before it, if the two were parted."""
+    earlier, said = tidy(re.split(r"[.?!] ", words_of(text, before))[-1]), tidy(part.text)
+    if not earlier or not said:
+        return False
+    if (
+        _SETS_A_TIME.match(earlier)
+        or _ONLY_SAYS_WHEN.match(said)
+        or _HEDGE.fullmatch(earlier)
+        or _HEDGE.fullmatch(said)
+    ):
+        return True
+    # In "no fits, blackouts" and "my father drinks, smokes", the second part has no subject or denial of its own.
+    goes_on = not _OPENS_ANEW.match(said)
+    return goes_on and bool(
+        NEGATION.search(earlier) and not _ONLY_A_NO.fullmatch(earlier) or mentions_somebody(earlier)
+    )
 
 
 def _is_afterthought(said: str) -> bool:

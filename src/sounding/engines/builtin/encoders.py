@@ -1,4 +1,4 @@
-"""The three networks. Each remembers its recent answers, so text that is read again costs nothing."""
+"""The four networks. Each remembers its recent answers, so text that is read again costs nothing."""
 
 from functools import lru_cache
 from pathlib import Path
@@ -10,10 +10,12 @@ from sounding.engines.builtin import files
 from sounding.engines.builtin.inputs import load_tokenizer, plain, token_ids
 from sounding.engines.builtin.networks import checked_network, refusing_damage
 from sounding.engines.builtin.windows import Window
+from sounding.engines.builtin.word_windows import WordWindow
 from sounding.model import Dialogue, Excerpt, Vectors
 
 _EMBEDDER_TOKENS = 254
 _REMEMBERED_ANSWERS = 4096
+_REMEMBERED_WINDOWS = 256
 
 
 def checked_tokenizer(path: Path) -> CompiledTokenizer:
@@ -33,6 +35,19 @@ class Finder:
         own, as_question = np.split(self._network.run(window.ids), 2, axis=1)
         by_line = [np.concatenate([own[span.own], as_question[span.question]]) for span in window.spans]
         return np.array([np.logaddexp.reduce(tokens) for tokens in by_line])
+
+
+class Highlighter:
+    """The finder's twin, which marks the words that a note needs."""
+
+    def __init__(self, folder: Path) -> None:
+        self._network = checked_network(folder / files.HIGHLIGHTER_GRAPH)
+        self.logits = lru_cache(_REMEMBERED_WINDOWS)(self._logits)
+
+    def _logits(self, window: WordWindow) -> Vectors:
+        """A row for each word."""
+        by_token = self._network.run(window.ids)
+        return np.array([by_token[word].mean(0) for word in window.words])
 
 
 class Verifier:

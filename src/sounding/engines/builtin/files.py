@@ -10,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from sounding.engines.builtin.heads import ADAPTER, FINDER, WEIGHTS
+from sounding.engines.builtin.heads import ADAPTER, FINDER, HIGHLIGHTER, WEIGHTS
 from sounding.errors import ModelUnavailableError
 from sounding.frozen import fingerprint
 
@@ -23,6 +23,7 @@ _EMBEDDER = ("Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad
 _GRAPH_VERSION = 3
 
 FINDER_GRAPH, VERIFIER_GRAPH, TOKENIZER = "finder.onnx", "verifier.onnx", "tokenizer.json"
+HIGHLIGHTER_GRAPH = "highlighter.onnx"
 EMBEDDER_GRAPH, EMBEDDER_TOKENIZER = "embedder.onnx", "embedder-tokenizer.json"
 
 
@@ -37,7 +38,7 @@ def models_home() -> Path:
 
 def model_folder() -> Path:
     """Where the prepared files are, or will be. A copy of this folder serves a machine with no network."""
-    networks = fingerprint(_file_digest(ADAPTER) + _file_digest(FINDER))
+    networks = fingerprint("".join(map(_file_digest, (ADAPTER, FINDER, HIGHLIGHTER))))
     return models_home() / f"reader-{_GRAPH_VERSION}-{networks}"
 
 
@@ -86,7 +87,7 @@ def _file_digest(path: Path) -> str:
 
 
 def _prepare(folder: Path) -> None:
-    from sounding.engines.builtin.graph import build_finder, build_verifier
+    from sounding.engines.builtin.graph import build_tagger, build_verifier
     from sounding.engines.builtin.networks import record_known_answer
     from sounding.engines.builtin.parameters import Parameters
 
@@ -95,7 +96,9 @@ def _prepare(folder: Path) -> None:
     shutil.copyfile(download(*_EMBEDDER, "tokenizer.json"), folder / EMBEDDER_TOKENIZER)
     shutil.copyfile(download(*VERIFIER_BASE, "tokenizer.json"), folder / TOKENIZER)
     published = download(*VERIFIER_BASE, "model.safetensors")
-    build_finder(Parameters(FINDER, published), folder / FINDER_GRAPH)
-    build_verifier(Parameters(ADAPTER, published), folder / VERIFIER_GRAPH)
-    for graph in (FINDER_GRAPH, VERIFIER_GRAPH, EMBEDDER_GRAPH):
+    build_tagger(Parameters([FINDER], published), folder / FINDER_GRAPH)
+    # The highlighter stores no word vectors, and uses the finder's.
+    build_tagger(Parameters([FINDER, HIGHLIGHTER], published), folder / HIGHLIGHTER_GRAPH)
+    build_verifier(Parameters([ADAPTER], published), folder / VERIFIER_GRAPH)
+    for graph in (FINDER_GRAPH, HIGHLIGHTER_GRAPH, VERIFIER_GRAPH, EMBEDDER_GRAPH):
         record_known_answer(folder / graph)

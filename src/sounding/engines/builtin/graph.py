@@ -21,9 +21,9 @@ def build_verifier(parameters: Parameters, graph: Path) -> None:
     _build(parameters, graph, _Builder.verifier_logits)
 
 
-def build_finder(parameters: Parameters, graph: Path) -> None:
+def build_tagger(parameters: Parameters, graph: Path) -> None:
     """Write a graph that gives a row of logits for each token, and its weights beside it."""
-    _build(parameters, graph, _Builder.finder_logits)
+    _build(parameters, graph, _Builder.token_logits)
 
 
 def _build(parameters: Parameters, graph: Path, head: Callable[["_Builder", list[str]], str]) -> None:
@@ -67,7 +67,7 @@ class _Builder(GraphBuilder):
         mean = self._op("ReduceMean", layers[-1], np.array([0]))
         return self._dense(self._op("Concat", pooled, mean, axis=1), "head")
 
-    def finder_logits(self, layers: list[str]) -> str:
+    def token_logits(self, layers: list[str]) -> str:
         middle = layers[len(layers) // 2 - 1]
         return self._dense(self._op("Concat", middle, layers[-1], axis=1), "head")
 

@@ -5,10 +5,12 @@ from typing import get_args
 
 from sounding.model import RISK_KINDS, Heading, MessageKind, RiskLabel, SymptomLabel, Verdict
 from sounding.reading.signs import FREQUENCY_SIGN, RiskSign, SymptomSign, heading_sign, risk_sign, symptom_sign
+from sounding.topics import DRUG_USES, TOPICS
 
 WEIGHTS = Path(__file__).parent / "weights"
 ADAPTER = WEIGHTS / "adapter.safetensors"
 FINDER = WEIGHTS / "finder.safetensors"
+HIGHLIGHTER = WEIGHTS / "highlighter.safetensors"
 WEIGHING = WEIGHTS / "weighing.json"
 
 # In the entailment head's own order: entailed, neutral, contradicted.
@@ -20,6 +22,11 @@ HEADINGS: tuple[Heading, ...] = get_args(Heading)
 
 # Where each head lies in the large model's output.
 STANCE, FREQUENCY, RISK, MESSAGE = slice(0, 3), slice(3, 7), slice(7, 42), slice(42, 52)
+
+# And in the highlighter's. Its flags say that a word is highlighted, is key, opens a highlight and names a drug.
+FLAGS = slice(0, 4)
+TOPIC = slice(FLAGS.stop, FLAGS.stop + len(TOPICS))
+USE = slice(TOPIC.stop, TOPIC.stop + len(DRUG_USES))
 
 # The items of PHQ-9 and GAD-7, which are the symptoms that the finder knows.
 SYMPTOMS = (

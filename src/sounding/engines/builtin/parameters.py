@@ -1,5 +1,6 @@
 """A network's parameters: our own trained ones, over those of the published model that the verifier adapts."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +16,10 @@ _ROWS_AT_ONCE = 8192
 
 
 class Parameters:
-    def __init__(self, ours: Path, published: Path) -> None:
-        self._ours = load_file(ours)
+    """Where two of `ours` hold the same parameter, the later one counts."""
+
+    def __init__(self, ours: Sequence[Path], published: Path) -> None:
+        self._ours = {name: array for path in ours for name, array in load_file(path).items()}
         self._published_file = published
 
     @property

@@ -1,4 +1,4 @@
-"""The built-in reader: a small finder, a large verifier and a sentence encoder."""
+"""The built-in reader: a small finder and highlighter, a large verifier and a sentence encoder."""
 
 import os
 import textwrap
@@ -12,9 +12,10 @@ import numpy as np
 from tokenizers import CompiledTokenizer
 
 from sounding.engines.builtin import files, heads
-from sounding.engines.builtin.encoders import Finder, SentenceEncoder, Verifier, checked_tokenizer
+from sounding.engines.builtin.encoders import Finder, Highlighter, SentenceEncoder, Verifier, checked_tokenizer
 from sounding.engines.builtin.inputs import RISK_CLAIM, symptom_claim
 from sounding.engines.builtin.windows import windows
+from sounding.engines.builtin.word_windows import word_windows
 from sounding.model import (
     RISK_KINDS,
     Dialogue,
@@ -28,6 +29,7 @@ from sounding.model import (
     SymptomLabel,
     Vectors,
     Verdict,
+    WordMarks,
 )
 from sounding.weighing import Weighing
 
@@ -61,6 +63,11 @@ def _finder() -> Finder:
 
 
 @cache
+def _highlighter() -> Highlighter:
+    return Highlighter(files.prepared_folder())
+
+
+@cache
 def _verifier(threads: int) -> Verifier:
     return Verifier(files.prepared_folder(), _tokenizer(), min(threads, _MOST_THREADS_A_TEXT))
 
@@ -85,6 +92,7 @@ class BuiltinReader:
     def load(self) -> None:
         with _loading:
             _finder()
+            _highlighter()
             _verifier(self._threads)
             _sentence_encoder()
 
@@ -99,6 +107,16 @@ class BuiltinReader:
         by_window = self._each(finder.signs, list(windows(tokenizer, sentences)))
         by_sentence = np.concatenate([np.empty((0, len(heads.SIGNS)), np.float32), *by_window])
         return dict(zip(heads.SIGNS, by_sentence.T, strict=True))
+
+    def marks(self, turns: Sequence[SpokenLine]) -> WordMarks:
+        with _loading:
+            highlighter, tokenizer = _highlighter(), _tokenizer()
+        by_window = self._each(highlighter.logits, list(word_windows(tokenizer, turns)))
+        logits = np.concatenate([np.empty((0, heads.USE.stop), np.float32), *by_window])
+        highlighted, key, opening, drug = 1 / (1 + np.exp(-logits[:, heads.FLAGS].T))
+        return WordMarks(
+            highlighted, key, opening, drug, _softmax(logits[:, heads.TOPIC]), _softmax(logits[:, heads.USE])
+        )
 
     def symptoms(self, cases: Sequence[tuple[Speech, str]]) -> list[dict[SymptomLabel, float]]:
         readings = []
@@ -170,5 +188,9 @@ def _gravest(parts: list[Vectors], kind: RiskKind) -> dict[RiskLabel, float]:
 
 
 def _probabilities(labels: Sequence[Label], logits: Vectors) -> dict[Label, float]:
-    odds = np.exp(logits - logits.max())
-    return dict(zip(labels, (odds / odds.sum()).tolist(), strict=True))
+    return dict(zip(labels, _softmax(logits).tolist(), strict=True))
+
+
+def _softmax(logits: Vectors) -> Vectors:
+    odds = np.exp(logits - logits.max(-1, keepdims=True))
+    return np.asarray(odds / odds.sum(-1, keepdims=True))

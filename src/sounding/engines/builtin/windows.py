@@ -12,7 +12,7 @@ from tokenizers import CompiledTokenizer
 from sounding.engines.builtin.inputs import SPEAKERS, plain
 from sounding.model import SpokenLine
 
-_OPENING_ID, _CLOSING_ID = 1, 2
+OPENING_ID, CLOSING_ID = 1, 2
 NEW_TOKENS = 140
 _CONTEXT_TOKENS = 56
 # A sentence has at most 45 words, so only text that is not speech runs past this.
@@ -52,7 +52,7 @@ def _line_ids(tokenizer: CompiledTokenizer, text: str) -> list[int]:
 
 
 def _bare_ids(tokenizer: CompiledTokenizer, text: str) -> list[int]:
-    return list(tokenizer.encode(text).ids)[1:-1][:_LONGEST_LINE_TOKENS] or [_CLOSING_ID]
+    return list(tokenizer.encode(text).ids)[1:-1][:_LONGEST_LINE_TOKENS] or [CLOSING_ID]
 
 
 class _WindowEncoder:
@@ -72,7 +72,7 @@ class _WindowEncoder:
         context = self._context(first)
         pieces = [*context, *self._ids[first:end]]
         voices = self._voices[first - len(context) : end]
-        ids, spans = [_OPENING_ID], []
+        ids, spans = [OPENING_ID], []
         speaker, turn_start = None, 1
         for voice, piece in zip(voices, pieces, strict=True):
             start, question = len(ids), range(0)
@@ -83,7 +83,7 @@ class _WindowEncoder:
                 ids += self._names[voice]
             ids += piece
             spans.append(TokenSpan(range(start, len(ids)), question))
-        return Window((*ids, _CLOSING_ID), tuple(spans[len(context) :]))
+        return Window((*ids, CLOSING_ID), tuple(spans[len(context) :]))
 
     def _context(self, first: int) -> list[list[int]]:
         """The last tokens before a line, line by line."""
