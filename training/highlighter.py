@@ -24,7 +24,7 @@ from training.loop import batches, padded, train
 from training.network import Encoder, Hook, PeakRecorder, Weights, position_tables
 from training.noise import hesitant, unpunctuated
 
-_EPOCHS = 6
+_EPOCHS = 5
 _BATCH_TOKENS = 900
 _BODY_RATE, _HEAD_RATE = 1.6e-4, 2e-3
 _WINDOW_WORDS = (110, 190)

@@ -153,7 +153,7 @@ class Embedder(Protocol):
 class Reader(Embedder, Hashable, Protocol):
     """Classifies what was said. Safe to share between threads.
 
-    `signs` and `marks` ask small, quick models. The other methods ask the large one, and give a probability for every label.
+    `signs` and `marks` ask small, quick models. The rest ask the large one, and give a probability for every label.
     """
 
     @property

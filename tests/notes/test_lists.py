@@ -1,4 +1,4 @@
-"""Medicines, allergies, spoken totals and the risk summary, which plain code finds under every engine."""
+"""Medicines, allergies, spoken totals and the risk summary, which are found alike under every engine."""
 
 import pytest
 
@@ -6,11 +6,21 @@ from sounding.assessment.notes.drug_names import remembered_in
 from sounding.assessment.notes.medicines import find_medicines
 from sounding.assessment.notes.risk_summary import summarise_risk
 from sounding.assessment.notes.totals import spoken_totals
+from sounding.reading.highlights import marked
 from sounding.risk.findings import Finding, Risk
 from tests.dialogue import conversation
 
 ASKED = "What medicines do you take?"
 CLEAR = Risk(status="screened")
+
+
+@pytest.fixture
+def listed(reader):
+    def medicines_and_allergies(*turns):
+        talk = conversation(*turns)
+        return find_medicines(talk, marked(talk, reader))
+
+    return medicines_and_allergies
 
 
 @pytest.mark.parametrize(
@@ -36,24 +46,30 @@ CLEAR = Risk(status="screened")
         (("and the trazodone", "i quit that last month"), [("trazodone", None, "past")]),
         (("Are you still on the lithium, six hundred?", "Yes."), [("lithium", "600", "current")]),
         (("Any illnesses or allergies?", "Gout. There is allopurinol for it."), [("allopurinol", None, "current")]),
+        ((ASKED, "Fluoxetine. Twenty.", "We could push the fluoxetine to forty."), [("Fluoxetine", "20", "current")]),
+        ((ASKED, "Naproxen.", "How much naproxen?", "Five hundred, twice a day."), [("Naproxen", "500", "current")]),
+        (
+            ("Anyone in the family?", "My aunt is on lithium.", "I'd like you to start lithium, four hundred."),
+            [("lithium", "400", "planned")],
+        ),
         (("I don't want to start lorazepam.", "Okay."), []),
     ],
 )
-def test_medicines(turns, expected):
-    medicines, _ = find_medicines(conversation(*turns))
+def test_medicines(listed, turns, expected):
+    medicines, _ = listed(*turns)
     assert [(medicine.name, medicine.dose, medicine.status) for medicine in medicines] == expected
 
 
-def test_a_medicine_keeps_its_dose_on_arrival_and_notes_the_rest():
+def test_a_medicine_keeps_its_dose_on_arrival_and_notes_the_rest(listed):
     told = "Zoloft, fifty milligrams. It makes me nauseous. I forget it at weekends."
-    [medicine], _ = find_medicines(conversation(ASKED, told, "Increase the sertraline to a hundred milligrams."))
+    [medicine], _ = listed(ASKED, told, "Increase the sertraline to a hundred milligrams.")
     assert (medicine.generic, medicine.dose, medicine.change) == ("sertraline", "50 mg", "increase to 100 mg")
     assert (medicine.side_effects, medicine.adherence) == ("It makes me nauseous.", "I forget it at weekends.")
 
 
 @pytest.mark.parametrize("turns", [("Any allergies?", "Penicillin."), (ASKED, "None. Penicillin gives me hives.")])
-def test_an_allergy_is_not_a_medicine(turns):
-    medicines, allergies = find_medicines(conversation(*turns))
+def test_an_allergy_is_not_a_medicine(listed, turns):
+    medicines, allergies = listed(*turns)
     assert (medicines, [allergy.name for allergy in allergies]) == ((), ["Penicillin"])
 
 

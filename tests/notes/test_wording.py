@@ -6,12 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sounding.assessment.builtin.cues import has_cue
 from sounding.assessment.builtin.sentences import drafts
-from sounding.assessment.builtin.stated import stated
-from sounding.assessment.note_parts import HEADINGS
 from sounding.assessment.wording.clauses import clauses
-from sounding.assessment.wording.numbers import digits
+from sounding.assessment.wording.numbers import digits, in_figures
 from sounding.transcript import Transcript, Turn
 from tests.dialogue import conversation
 
@@ -133,14 +130,6 @@ def test_a_habit_brings_the_words_that_put_it_in_the_past():
     assert "I did" in text_of(talk, "substance_use", clauses(talk, 1)[:1])
 
 
-@pytest.mark.parametrize(
-    ("said", "is_family_history"),
-    [("My mother was depressed.", True), ("I've been depressed since my mother died.", False)],
-)
-def test_whose_illness_it_is(said, is_family_history):
-    assert has_cue("family_history", said) == is_family_history
-
-
 def test_a_short_answer_about_risk_keeps_its_question():
     assert "abused" in worded(conversation("Has anybody else ever abused you?", "Only my old coach."), "risk")
 
@@ -164,22 +153,54 @@ def test_a_long_clause_is_not_parted_from_its_negation():
     assert text_of(talk, "medical_history", [second]).startswith("“The scan shows none of")
 
 
+def highlighted(talk, words, heading="present_illness", label=""):
+    start = talk.turns[-1].text.index(words)
+    chosen = talk.quote(len(talk.turns) - 1, start, start + len(words))
+    return " ".join(each.statement.text for each in drafts(talk, heading, [chosen], label=label))
+
+
 @pytest.mark.parametrize(
-    ("said", "is_plan"),
+    ("answer", "words", "sentence"),
     [
-        ("Thanks for making the trip after your referral.", False),
-        ("We'll have to stop for today.", False),
-        ("Is there anything else to review.", False),
-        ("Thanks for coming, I'll see you in a month.", True),
-        ("You asked me about lithium last time.", False),
-        ("Let's talk about your medication.", False),
-        ("The lithium has to stop today.", True),
+        ("I've lost a stone, the dog is thrilled.", "I've lost a stone", "Has lost a stone."),
+        ("It's a circus, I wake at five, the birds love it.", "I wake at five", "Wakes at five."),
+        ("I never touch gin or rum.", "touch gin", "Never touches gin or rum."),
+        ("No fits, blackouts, tremor.", "blackouts", "No fits, blackouts, tremor."),
+        ("My father gambles, drinks, shouts.", "drinks", "Father gambles, drinks, shouts."),
+        ("Back in college, I drank daily.", "I drank daily", "Back in college, drank daily."),
+        ("I drank daily, back then.", "I drank daily", "Drank daily, back then."),
+        ("i dont really sleep much", "sleep much", "Doesn't really sleep much."),
+        ("Ann and I argue daily.", "I argue daily", "Ann and patient argue daily."),
     ],
 )
-def test_running_the_session_is_no_plan(said, is_plan):
-    odds = dict.fromkeys(HEADINGS, -5.0) | {"plan": 2.0}
-    remark = stated(said, odds)
-    assert bool(remark and not remark.claim) == is_plan
+def test_the_words_around_a_highlight_go_unless_they_change_its_sense(answer, words, sentence):
+    assert highlighted(conversation("Go on.", answer), words) == sentence
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "sentence"),
+    [
+        ("What are the nights like these days?", "Broken.", "Sleep: broken."),
+        ("Go on.", "I sleep badly.", "Sleeps badly."),
+        ("How long until you drop off?", "Two hours.", "Asked “How long until you drop off?”: two hours."),
+    ],
+)
+def test_a_topic_stands_in_for_a_question_but_not_before_a_bare_figure(question, answer, sentence):
+    assert highlighted(conversation(question, answer), answer, label="sleep") == sentence
+
+
+@pytest.mark.parametrize(
+    ("spoken", "written"),
+    [
+        ("since twenty sixteen", "since 2016"),
+        ("a level of point eight five", "a level of 0.85"),
+        ("eight hundred at night", "800 at night"),
+        ("down twenty-two pounds", "down 22 pounds"),
+        *((same, same) for same in ("up at four thirty", "twenty thirty minutes", "a couple hundred", "two beers")),
+    ],
+)
+def test_only_a_number_with_one_reading_goes_into_digits(spoken, written):
+    assert in_figures(spoken) == written
 
 
 def test_what_is_asked_of_a_relative_is_not_asked_of_the_patient():
@@ -212,7 +233,7 @@ def test_a_relative_is_named_and_is_not_the_patient():
         (
             "mental_status",
             "You seem calm, but you're not oriented.",
-            "Patient seems calm, but patient is not oriented.",
+            "Seems calm, but patient is not oriented.",
         ),
         ("assessment", "It's not bipolar disorder.", "It's not bipolar disorder."),
         ("mental_status", "You're tearful, and your speech is slow.", "Tearful, and speech is slow."),

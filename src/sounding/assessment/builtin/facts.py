@@ -1,6 +1,6 @@
 """The words that belong in a note, each under its heading. The writer and the judge both start from these."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -16,7 +16,9 @@ from sounding.transcript import Quote, Transcript
 
 # A fact of this weight is one that the judge expects to find in the note.
 CLEAR_FROM = 0.6
-_LABELLED_FROM = 0.75
+_LABELLED_FROM = 0.7
+_COMPLAINT_FROM = 0.05
+_OPENING_TURNS = 16
 # How much of a fact's weight comes from its being key, and not merely useful.
 _KEY_SHARE = 0.6
 # Most of what a clinician says about the history is a question or a guess, so more is asked of it.
@@ -25,35 +27,49 @@ _CLINICIANS_HISTORY_FROM = 0.7
 
 @dataclass(frozen=True)
 class Fact:
-    """`weight`, from 0 to 1, is how much the note needs it. `label` names its topic, if that is sure and needs naming."""
+    """`weight`, from 0 to 1, is how much the note needs it. `label` names its topic, and is shown if that `is_sure`."""
 
     quote: Quote
     voice: Voice
     heading: Heading
     weight: float
     label: str = ""
+    is_sure: bool = False
 
 
 @lru_cache(maxsize=4)
 def find_facts(transcript: Transcript, reader: Reader) -> tuple[Fact, ...]:
     """Every stretch of speech that tells something, in order."""
+    highlights = marked(transcript, reader).highlights
+    complaint = _likeliest_complaint(highlights)
     facts = []
-    for highlight in marked(transcript, reader).highlights:
+    for highlight in highlights:
         fact = _as_fact(highlight)
+        if highlight is complaint:
+            fact = replace(fact, heading="presenting_complaint", label="")
         if fact.voice != "clinician" or _is_stated(transcript, fact, highlight):
             facts.append(fact)
     return tuple(_as_corrected(facts, list(corrections(transcript))))
 
 
+def _likeliest_complaint(highlights: Sequence[Highlight]) -> Highlight | None:
+    """Every visit has a reason, so the best one is taken even if it fits another heading better."""
+
+    def chance(highlight: Highlight) -> float:
+        return highlight.needed * dict(highlight.topics)["complaint"]
+
+    early = [each for each in highlights if each.quote.turn < _OPENING_TURNS and chance(each) >= _COMPLAINT_FROM]
+    return max(early, key=chance, default=None)
+
+
 def _as_fact(highlight: Highlight) -> Fact:
-    """The heading is the likeliest as a whole. One that is unsure takes its doubt off the weight."""
-    by_heading: Counter[Heading] = Counter()
+    by_heading: dict[Heading, float] = defaultdict(float)
     for topic, chance in highlight.topics:
-        by_heading[HEADING_OF[topic]] += chance  # type: ignore[assignment]
+        by_heading[HEADING_OF[topic]] += chance
     heading = max(by_heading, key=by_heading.__getitem__)
     topic, chance = next(pair for pair in highlight.topics if HEADING_OF[pair[0]] == heading)
     weight = (1 - _KEY_SHARE) * highlight.needed + _KEY_SHARE * highlight.key
-    return Fact(highlight.quote, highlight.voice, heading, weight, LABEL_OF[topic] if chance >= _LABELLED_FROM else "")
+    return Fact(highlight.quote, highlight.voice, heading, weight, LABEL_OF[topic], chance >= _LABELLED_FROM)
 
 
 def _is_stated(transcript: Transcript, fact: Fact, highlight: Highlight) -> bool:

@@ -5,7 +5,6 @@ from functools import lru_cache
 from math import inf
 
 from sounding.assessment.builtin.claims import Checker
-from sounding.assessment.builtin.cues import QUANTITY, has_cue, leans_on_the_last
 from sounding.assessment.builtin.facts import CLEAR_FROM, Fact, find_facts
 from sounding.assessment.builtin.sentences import Draft, drafts
 from sounding.assessment.builtin.symptoms import FREQUENCY, Symptom, find_symptoms, symptom_statements
@@ -20,6 +19,7 @@ from sounding.assessment.wording.questions import split_reply
 from sounding.assessment.wording.speech import tidy
 from sounding.model import Heading, Reader
 from sounding.reading.reading import VOICES
+from sounding.risk.findings import Finding
 from sounding.transcript import Quote, Transcript
 
 # The whole note's length as a share of the transcript's words. For it, a transcript counts as no shorter and no
@@ -46,6 +46,9 @@ _A_WORD = -0.008
 _A_QUOTED_WORD = -0.005
 _DETAILED_FROM_WORDS = 4
 _FEWEST_WORDS = 2
+_QUANTITY = phrases(
+    rf"(?!one\b){NUMBER}|every ?\w*|daily|nightly|twice|most (?:days|nights|mornings)|since|ago|weeks?|months?|years?"
+)
 _SOME_DAYS = phrases(rf"on (?:a few|{NUMBER} or {NUMBER}) (?:days|nights)")
 _QUOTES_A_FINDING = 3
 # The words that the verifier may read on symptoms and on yes-or-no answers, for each word of the transcript.
@@ -107,7 +110,7 @@ class _Page:
     def __init__(self, transcript: Transcript, written: Sequence[Statement]) -> None:
         self.written = written
         self._transcript = transcript
-        self._chosen: dict[_Group, list[Quote]] = {}
+        self._chosen: dict[_Group, list[Fact]] = {}
         self._drafts: dict[_Group, list[Draft]] = {}
         self._words = sum(count_words(each.text) for each in written)
         self._told: dict[Quote, _Group] = {}
@@ -117,9 +120,8 @@ class _Page:
         if self._words + count_words(fact.quote.text) / 2 > room:
             return
         group = self._group_for(fact)
-        heading, _, label = group
-        chosen = [*self._chosen.get(group, ()), fact.quote]
-        longer = drafts(self._transcript, heading, chosen, label=label)
+        chosen = [*self._chosen.get(group, ()), fact]
+        longer = drafts(self._transcript, group[0], [each.quote for each in chosen], label=_label_of(chosen))
         words = self._words + _words_in(longer) - _words_in(self._drafts.get(group, ()))
         if words <= min(room, self._words + longest):
             self._chosen[group], self._drafts[group] = chosen, longer
@@ -138,13 +140,24 @@ class _Page:
         """The facts as they are worded in their final order. A topic is named where it begins."""
         worded: list[Draft] = []
         last_label = ""
-        for group in sorted(self._chosen, key=lambda group: (group[0], min(q.position for q in self._chosen[group]))):
-            heading, _, label = group
+        for (heading, *_), chosen in sorted(self._chosen.items(), key=lambda pair: (pair[0][0], _start_of(pair[1]))):
             last = worded[-1].statement if worded else None
             after = last.quotes[-1] if last and last.heading == heading else None
-            worded += drafts(self._transcript, heading, self._chosen[group], after, label * (label != last_label))
+            label = _label_of(chosen)
+            quotes = [fact.quote for fact in chosen]
+            worded += drafts(self._transcript, heading, quotes, after, label if label != last_label else "")
             last_label = label
         return worded
+
+
+def _label_of(chosen: Sequence[Fact]) -> str:
+    """Facts that were said in one breath may have two topics, and then neither label fits."""
+    is_one_topic = len({fact.label for fact in chosen}) == 1
+    return chosen[0].label if is_one_topic and any(fact.is_sure for fact in chosen) else ""
+
+
+def _start_of(chosen: Sequence[Fact]) -> tuple[int, int]:
+    return min((fact.quote.turn, fact.quote.start) for fact in chosen)
 
 
 def _words_in(worded: Sequence[Draft]) -> int:
@@ -154,12 +167,9 @@ def _words_in(worded: Sequence[Draft]) -> int:
 
 def _required(case: Case, facts: Sequence[Fact], symptoms: Sequence[Symptom]) -> Iterator[Fact]:
     """The clearest words of each alert, past risk and symptom that has no statement yet, whatever the room."""
-    for finding in case.risk.alerts:
-        for part in clauses(case.transcript, finding.quotes[0].turn):
-            if part.overlaps(finding.quotes[0]):
-                is_symptom = finding.kind == "psychosis" or (finding.kind == "abuse" and _is_only_a_symptom(part))
-                heading: Heading = "present_illness" if is_symptom else "risk"
-                yield Fact(part, VOICES[case.transcript.turns[part.turn].role], heading, 0)
+    dodged = [finding for finding in case.risk.possible if finding.standing == "evasive"]
+    for finding in (*case.risk.alerts, *dodged):
+        yield from _words_of(case.transcript, finding, facts)
     for finding in case.risk.findings:
         for quote in finding.quotes[:_QUOTES_A_FINDING] if finding.standing in ("alert", "history") else ():
             if evidence := [fact for fact in facts if fact.quote.overlaps(quote)]:
@@ -181,10 +191,13 @@ def _required(case: Case, facts: Sequence[Fact], symptoms: Sequence[Symptom]) ->
             yield max(evidence, key=lambda fact: fact.weight)
 
 
-def _is_only_a_symptom(part: Quote) -> bool:
-    """As flashbacks are, when they are told in the same breath as the assault."""
-    said = tidy(part.text)
-    return has_cue("present_illness", said) and not has_cue("risk", said) and not leans_on_the_last(said)
+def _words_of(transcript: Transcript, finding: Finding, facts: Sequence[Fact]) -> Iterator[Fact]:
+    """A finding's first quotation. Voices are a symptom, and so are flashbacks that are told with the assault."""
+    quote = finding.quotes[0]
+    symptoms = [fact.quote for fact in facts if fact.heading == "present_illness"]
+    for part in filter(quote.overlaps, clauses(transcript, quote.turn)):
+        is_symptom = finding.kind == "psychosis" or (finding.kind == "abuse" and _overlaps(part, symptoms))
+        yield Fact(part, VOICES[transcript.turns[part.turn].role], "present_illness" if is_symptom else "risk", 0)
 
 
 def _by_priority(transcript: Transcript, facts: Sequence[Fact], written: Sequence[Statement]) -> list[Fact]:
@@ -197,7 +210,7 @@ def _by_priority(transcript: Transcript, facts: Sequence[Fact], written: Sequenc
         if fact.weight < (_WRITTEN_FROM if fact.heading in _STORIES else _A_FINDING_FROM):
             continue
         alone = drafts(transcript, fact.heading, [fact.quote])[0]
-        if len(content_words(alone.statement.text)) < _FEWEST_WORDS and fact.weight < CLEAR_FROM:
+        if len(content_words(alone.statement.text)) < (1 if fact.weight >= CLEAR_FROM else _FEWEST_WORDS):
             continue
         priority[fact] = fact.weight + _A_QUOTED_WORD * alone.quoted_words + _A_WORD * count_words(alone.statement.text)
         priority[fact] += _ALREADY_SUMMED_UP * is_summed_up
@@ -232,10 +245,10 @@ def _only_repeats(fact: Fact, symptoms: Sequence[Symptom]) -> bool:
         return False
     for symptom in symptoms:
         is_same_answer = any(quote.turn == fact.quote.turn for quote in symptom.quotes)
-        if is_same_answer and split_reply(fact.quote.text)[0] and not QUANTITY.search(fact.quote.text):
+        if is_same_answer and split_reply(fact.quote.text)[0] and not _QUANTITY.search(fact.quote.text):
             return True
         is_cited = _overlaps(fact.quote, symptom.quotes)
-        if is_cited and not symptom.scored.is_present and not QUANTITY.search(fact.quote.text):
+        if is_cited and not symptom.scored.is_present and not _QUANTITY.search(fact.quote.text):
             return True
         if (is_cited or symptom.spoken_as.search(fact.quote.text)) and not _adds_detail(fact):
             return True
@@ -245,7 +258,7 @@ def _only_repeats(fact: Fact, symptoms: Sequence[Symptom]) -> bool:
 def _adds_detail(fact: Fact) -> bool:
     """Whether a sentence tells more than that a symptom is there, and how often."""
     rest = _SOME_DAYS.sub("", FREQUENCY.sub("", tidy(fact.quote.text)))
-    if QUANTITY.search(rest):
+    if _QUANTITY.search(rest):
         return True
     return len(content_words(rest)) >= _DETAILED_FROM_WORDS and not is_garbled(rest)
 

@@ -4,12 +4,11 @@ import re
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
-from sounding.assessment.builtin.cues import has_cue, leans_on_the_last
 from sounding.assessment.notes.drugs import names_a_drug
 from sounding.assessment.wording.clauses import is_punctuated
 from sounding.assessment.wording.frames import Unit, units, words_of
-from sounding.assessment.wording.grammar import content_words, is_name, mentions_somebody
-from sounding.assessment.wording.numbers import NUMBER, numbers_in, with_written_doses
+from sounding.assessment.wording.grammar import content_words, is_name, mentions_somebody, names_something
+from sounding.assessment.wording.numbers import DOSE, NUMBER, in_figures, numbers_in
 from sounding.assessment.wording.person import retell
 from sounding.assessment.wording.phrases import (
     FIRST_PERSON,
@@ -32,6 +31,13 @@ OWN_SUBJECT = re.compile(r"(?:(?!(?:when|since|because|if|after|before) I\b)\S+ 
 _OPENS_WITH_A_SUBJECT = re.compile(r"(?:I|my|he|she|they|it)\b", re.I)
 # "It can cause a rash" and "we'll go up to thirty" need the drug that was just named.
 _OF_THE_SAME_DRUG = phrases(r"it(?! (?:is|was|sounds|seems|looks)|'s)|(?:up|down) to|the dose")
+_POINTING = re.compile(
+    r"^(?:he|she|they|his|her|their|it|that|those|which|because|then|what was|there's about)\b|"
+    r"\b(?:take|took|counted) (?:one|it|them)\b|"
+    r"^(?:a couple|once|twice|maybe|about|only|mostly|used to be)\b|\bwith it$|\bin there\b",
+    re.I,
+)
+_IDLE_IT = re.compile(r"it(?:'s| is| has) (?:been|like|just|hard)\b", re.I)
 _BARE_CUT = re.compile(r"(?<=\w) (?!(?:and|so) )", re.I)
 # On risk, what a patient will or will not do is given in their own words.
 _INTENDS_OR_DENIES = phrases(NEGATION.pattern, r"will|would|going to|\w+'ll|\w+'d")
@@ -83,8 +89,8 @@ class Speech:
         said = self.tidied(unit)
         is_bare_time = OPENS_WITH_A_TIME.match(said) and not OWN_SUBJECT.match(said)
         is_fragment = is_bare_time or (len(content_words(said)) <= 1 and not FIRST_PERSON.search(said))
-        has_own_subject = has_cue(self._heading, said) or names_a_drug(said)
-        return leans_on_the_last(said) or bool(is_fragment and not has_own_subject)
+        has_own_subject = names_something(said) or names_a_drug(said)
+        return _leans_on_the_last(said) or bool(is_fragment and not has_own_subject)
 
     def retold(self, stretch: Sequence[Unit]) -> str:
         """The units in the third person. Any that cannot be is quoted."""
@@ -117,7 +123,7 @@ class Speech:
         if unit in self.units and _may_be_cut_wrongly(self._turn.text, unit):
             return None
         retold = retell(tidied, after_others)
-        return retold and with_written_doses(self.uncapitalised(retold))
+        return retold and in_figures(self.uncapitalised(retold))
 
     def quoted(self, stretch: Sequence[Unit], keeps_reply: bool = False) -> str:
         """An opening "yeah" goes unless it is kept."""
@@ -140,6 +146,13 @@ class Speech:
         first = re.split(r"[^\w]", text)[0]
         is_always_capital = is_name(first) or first in _capitalised_within_sentences(self._transcript)
         return text if is_always_capital else text[:1].lower() + text[1:]
+
+
+def _leans_on_the_last(said: str) -> bool:
+    """Whether a tidied clause needs the one before it, as "she was never treated" and "twenty milligrams" do."""
+    if names_a_drug(said):
+        return bool(re.match(r"(?:he|she|his|her)\b", said, re.I))
+    return bool(DOSE.search(said) or (_POINTING.search(said) and not _IDLE_IT.match(said)))
 
 
 def is_about_another(said: str) -> bool:

@@ -5,15 +5,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from sounding.assessment.builtin.claims import Claim
-from sounding.assessment.builtin.cues import has_cue
 from sounding.assessment.builtin.retelling import OPENS_WITH_A_TIME, OWN_SUBJECT, Speech, is_about_another
 from sounding.assessment.note_parts import SECTION_OF
 from sounding.assessment.notes.drugs import names_a_drug
+from sounding.assessment.notes.topics import LABEL_OF
 from sounding.assessment.result import Statement
 from sounding.assessment.wording.clinician import as_charted
 from sounding.assessment.wording.frames import Unit, frames_its_answer
-from sounding.assessment.wording.grammar import content_words, mentions_somebody
-from sounding.assessment.wording.numbers import numbers_in, with_written_doses
+from sounding.assessment.wording.grammar import content_words, mentions_somebody, names_something
+from sounding.assessment.wording.numbers import in_figures, numbers_in
 from sounding.assessment.wording.phrases import (
     NEGATION,
     RELATIVE,
@@ -42,8 +42,12 @@ _OPENS_WITH_A_REPLY = re.compile(r"(?:no|nah|nope|yes)\b,? (?:I|he|she|they|we|i
 # A turn that opens so goes on from an earlier one, which may have had an "if".
 _CARRIES_ON = re.compile(r"(?:then|because|which|or|to|that I)\b", re.I)
 _OF_THE_PAST = phrases(r"did you|were you|used to|back then|before|in the past|ever")
+_ASKS_SINCE_WHEN = phrases(r"since when|how long (?:has|have) (?:it|this|that|things)|when did (?:it|this|that|all)")
+_ONLY_URGES = re.compile(r"(?:tell me|say) more(?: about \w+)?|go on|keep going|take your time|what else", re.I)
 _TURNS_TO = re.compile(r"\b[A-Z][a-z]+, (?:I|you|can|could|would|please)\b|\b(?:[Aa]nd|for) you,")
 _VAGUE = phrases(r"it|that|this|them|those|one|(?:do|did|have|am|was|don't|haven't|didn't)(?=$|,)")
+# Under these headings, "Asthma" and "Six beers a night" need no question.
+_LISTS_OF_THINGS: tuple[Heading, ...] = ("medical_history", "substance_use", "psychiatric_history")
 _STANDS_ALONE_WORDS = 4
 _LONGEST_PROMPT_WORDS = 12
 _TELLING_WORDS = 3
@@ -102,12 +106,13 @@ class _Wording:
         # A relative may be the one spoken to if they have just spoken, speak next, or the clinician turns by name.
         turns = self._transcript.turns
         listeners = turns if _TURNS_TO.search(self._turn.text) else turns[max(self._number - 1, 0) : self._number + 2]
-        others_listen = any(turn.role == "other" for turn in listeners)
+        # Only the patient is examined and diagnosed, but anybody may be asked to do something.
+        others_listen = self._heading in ("plan", "risk") and any(turn.role == "other" for turn in listeners)
         charted = [as_charted(self._speech.tidied(unit), self._heading, others_listen) for unit in stretch]
         if not all(charted):
             return Draft(self._statement(self._speech.quoted(stretch), stretch))
         text = ". ".join(map(capitalised, filter(None, charted)))
-        return Draft(self._statement(with_written_doses(text), stretch))
+        return Draft(self._statement(in_figures(text), stretch))
 
     def _told(self, stretch: Sequence[Unit]) -> Draft:
         """Only the opening of a turn is taken to answer the question, unless that frames all of it."""
@@ -121,7 +126,7 @@ class _Wording:
             text = self._labelled(speech.retold(stretch))
         elif reply and self._heading != "presenting_complaint":
             return self._replied(question, reply, stretch, _after_reply(stretch, rest))
-        elif self._needs(question, first):
+        elif self._needs(question, first) and not self._label_serves(question, first):
             text = self._under(question, speech.retold(stretch))
         else:
             text = self._labelled(speech.quoted(stretch) if _CARRIES_ON.match(first) else speech.retold(stretch))
@@ -166,13 +171,15 @@ class _Wording:
         """Whether an answer that opens with `first` is unclear without its question."""
         if not _asks_anything(question):
             return False
+        # After somebody else's answer, the talk may have moved on from the question.
+        if self._transcript.turns[self._number - 1].role != "interviewer" and len(content_words(first)) > 1:
+            return False
         if _OPENS_WITH_A_REPLY.match(first) and self._heading != "presenting_complaint":
             return True
         if names_a_drug(question.words) and not names_a_drug(first):
             return True
-        if self._heading == "risk" and has_cue("risk", question.words) and not has_cue("risk", first):
-            return True
-        if self._heading == "family_history" and not has_cue("family_history", first):
+        # What a patient says about risk is often indirect, and the question shows what it is about.
+        if self._heading == "risk" or (self._heading == "family_history" and not RELATIVE.search(first)):
             return True
         # "Six beers a night" may be the husband's, or years ago.
         leaves_out_who = not OWN_SUBJECT.match(first) or THIRD_PERSON.search(first)
@@ -183,12 +190,22 @@ class _Wording:
         if _POINTS_AT_A_PERSON.match(first):
             # A relative's "he" is the patient, unless the question was about somebody else.
             return self._voice != "relative" and mentions_somebody(question.words)
-        if has_cue(self._heading, first) or names_a_drug(first):
-            return self._heading == "risk"
+        if names_a_drug(first) or (names_something(first) and self._heading in _LISTS_OF_THINGS):
+            return False
         is_elliptical = OPENS_WITH_A_TIME.match(first) or (numbers_in(first) and not OWN_SUBJECT.match(first))
         if question.label or _POINTS_BACK.match(first) or is_elliptical:
             return True
         return len(content_words(first)) < _TELLING_WORDS and not RELATIVE.search(first)
+
+    def _label_serves(self, question: Question, first: str) -> bool:
+        """Whether the label says as much as the question. It cannot say what a figure counts, or who is meant."""
+        if not self._label or question.label or takes_yes_or_no(question.words):
+            return False
+        if self._label == LABEL_OF["onset"]:
+            return bool(_ASKS_SINCE_WHEN.search(question.words))
+        if RELATIVE.search(question.words) or _OF_THE_PAST.search(question.words) or names_a_drug(question.words):
+            return False
+        return not (numbers_in(first) or OPENS_WITH_A_TIME.match(first) or THIRD_PERSON.match(first))
 
     def _labelled(self, text: str) -> str:
         """ "Sleeps four hours" needs no "Sleep:" before it."""
@@ -245,6 +262,8 @@ def _stands_alone(sentence: str) -> bool:
 
 def _asks_anything(question: Question) -> bool:
     """ "What?" and a therapist's long reflection tell the reader nothing about the answer."""
+    if _ONLY_URGES.fullmatch(tidy(question.words)):
+        return False
     is_put = is_question(question.words) or count_words(question.words) <= _LONGEST_PROMPT_WORDS
     return bool(question.label) or (is_put and bool(content_words(tidy(question.words))))
 

@@ -10,6 +10,7 @@ from sounding.assessment.notes.mentions import Mention, mentions
 from sounding.assessment.wording.numbers import DOSE, NUMBER, digits, written_dose
 from sounding.assessment.wording.phrases import NEGATION, phrases
 from sounding.assessment.wording.questions import split_reply
+from sounding.assessment.wording.speech import tidy
 from sounding.reading.highlights import Marking
 from sounding.topics import DRUG_USES, DrugUse, Topic
 from sounding.transcript import Quote, Transcript
@@ -31,6 +32,8 @@ _TAPER = phrases(r"taper\w*|wean\w*")
 _RAISE = phrases(r"increas\w+|rais(?:e|ing)|doubl(?:e|ing)|(?:go(?:es|ing)?|bump\w*|push\w*) (?:\w+ ){0,2}up|up to")
 _LOWER = phrases(r"cut(?:ting)?|reduc\w+|lower(?:ing)?|decreas\w+|halv\w+|down to|drop(?:ping)?")
 _KEEP = phrases(r"keep(?:ing)?|continu\w+|stay(?:s|ing)?|refill\w*|renew\w*|carry on")
+_MOVES_OR_MAY = phrases(rf"(?:to|from|up|down|at most) {NUMBER}", "if|could|might", _RAISE.pattern, _LOWER.pattern)
+_ASKS_THE_DOSE = phrases(r"how much|dose|strength|how many milligrams")
 _CHANGES = {"taper": _TAPER, "reduce": _LOWER, "increase": _RAISE, "stop": _STOP, "continue": _KEEP}
 
 _NOT_A_DOSE = (
@@ -75,9 +78,11 @@ def _medicine(transcript: Transcript, marking: Marking, named: Sequence[Mention]
     decided = [mention for mention in named if mention.role == "interviewer" and not mention.is_asked]
     changes = [change for mention in decided if (change := _change(mention))]
     # The dose is the one on arrival, so a dose that the clinician moves to does not count.
-    unchanged = [mention for mention in decided if _change(mention).split(" ")[0] in ("", "continue")]
+    unchanged = [
+        mention for mention in decided if not _MOVES_OR_MAY.search(f"{mention.before} {mention.rest_of_clause}")
+    ]
     dosed = decided if status == "planned" else [*told, *unchanged]
-    dosed += [mention for mention in named if mention.is_asked and split_reply(mention.answer)[0] == "yes"]
+    doses = [*map(_dose, dosed), *(_dose_when_asked(mention) for mention in named if mention.is_asked)]
     first = next((mention for mention in named if not mention.drug.misheard), named[0])
     said = [quote for mention in told for quote in (mention.quote, *mention.following)]
     said += [quote for mention in named if mention.is_asked for quote in _answer_to(transcript, mention)]
@@ -87,7 +92,7 @@ def _medicine(transcript: Transcript, marking: Marking, named: Sequence[Mention]
         generic=first.drug.generic,
         misheard=first.drug.misheard,
         status=status,
-        dose=next(filter(None, map(_dose, dosed)), None),
+        dose=next(filter(None, doses), None),
         change=changes[-1] if changes and status == "current" else "",
         side_effects=side_effects.text if side_effects else "",
         adherence=adherence.text if adherence else "",
@@ -138,10 +143,19 @@ def _dose(mention: Mention) -> str | None:
     leading = [dose for dose in DOSE.finditer(mention.before) if mention.before[dose.end() :].strip() == "of"]
     if leading:
         return written_dose(leading[0])
-    if bare := _BARE_DOSE.match(mention.rest_of_clause):
-        return _amount(bare, mention.rest_of_clause)
+    if bare := _BARE_DOSE.match(mention.after):
+        return _amount(bare, mention.after)
     dose = DOSE.search(mention.after)
     return written_dose(dose) if dose else None
+
+
+def _dose_when_asked(mention: Mention) -> str | None:
+    """The clinician's figure if the patient agrees to it, or the patient's if they were asked for one."""
+    reply, rest = split_reply(mention.answer)
+    if reply == "yes" and (offered := _dose(mention)):
+        return offered
+    given = _BARE_DOSE.match(tidy(rest))
+    return _amount(given, tidy(rest)) if given and _ASKS_THE_DOSE.search(f"{mention.before} {mention.after}") else None
 
 
 def _amount(number: re.Match[str], text: str) -> str:

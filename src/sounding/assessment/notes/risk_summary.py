@@ -112,7 +112,9 @@ def summarise_risk(transcript: Transcript, risk: Risk, marking: Marking | None =
     for topic, cues in _CUES.items():
         answers = list(_answers(exchanges, cues, nearby))
         if marking:
-            answers += _highlighted(transcript, marking.on(_HIGHLIGHTED_AS[topic], _HIGHLIGHTED_FROM), answers)
+            highlights = marking.on(_HIGHLIGHTED_AS[topic], _HIGHLIGHTED_FROM)
+            in_place = [each for each in highlights if topic == "attempts" or each.quote.turn in nearby]
+            answers += _highlighted(transcript, in_place, answers)
         entries[topic] = _entry(topic, answers)
     return tuple(entries[topic] for topic in get_args(RiskTopic))
 

@@ -7,7 +7,7 @@ from sounding.topics import Topic
 _LABELS_UNDER: dict[Heading, dict[Topic, str]] = {
     "presenting_complaint": {"complaint": ""},
     "present_illness": {
-        "onset": "onset and course",
+        "onset": "course",
         "trauma": "trauma",
         "mood": "mood",
         "interest": "interest",

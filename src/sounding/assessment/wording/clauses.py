@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from sounding.assessment.wording.phrases import count_words, phrases, word_set
 from sounding.transcript import Quote, Transcript, sentence_spans
@@ -37,7 +37,10 @@ _COVERS_THE_NEXT = phrases(
     r"if|says?|said|goes|(?:was|is) like|told me|thinks?|thought|worr\w+|scared|afraid|fear|dream\w*",
 )
 _COVERED_WORDS = 14
-_PAUSE = re.compile(r"[,;:—–] +| +(?=(?:and|but|so) (?:then )?(?:I|my|he|she|they|we|it|you|the|now)\b)", re.I)
+# The words before an "and" rule out "Ann and I", which is one subject.
+_PAUSE = re.compile(
+    r"[,;:—–] +|\w+ \w+ \w+ (?=(?:and|but|so) (?:then )?(?:I|my|he|she|they|we|it|you|the|now)\b)", re.I
+)
 _SPACE = re.compile(r" +")
 
 
@@ -51,15 +54,19 @@ def clauses_in(turn: int, text: str) -> list[Quote]:
 
 
 def cut_around(text: str, clause: Quote, wanted: Sequence[tuple[int, int]]) -> list[Quote]:
-    """A clause, cut at the last pause before each wanted span and the first one after it."""
+    """A clause, cut at those of its pauses that part `wanted` spans from the words around them."""
     pause = _PAUSE if is_punctuated(text) else _SPACE
     pauses = [found.end() for found in pause.finditer(text, clause.start, clause.end) if found.end() < clause.end]
-    cuts = set()
-    for start, end in wanted:
-        if start < clause.end and clause.start < end:
-            cuts.update([at for at in pauses if at <= start][-1:], [at for at in pauses if at >= end][:1])
-    bounds = pairwise([clause.start, *sorted(cuts), clause.end])
-    return [Quote(turn=clause.turn, start=start, end=end, text=text[start:end]) for start, end in bounds]
+
+    def is_wanted(piece: tuple[int, int]) -> bool:
+        return any(start < piece[1] and piece[0] < end for start, end in wanted)
+
+    parts = []
+    for _, alike in groupby(pairwise([clause.start, *pauses, clause.end]), is_wanted):
+        pieces = list(alike)
+        start, end = pieces[0][0], pieces[-1][1]
+        parts.append(Quote(turn=clause.turn, start=start, end=end, text=text[start:end]))
+    return parts
 
 
 def is_punctuated(text: str) -> bool:

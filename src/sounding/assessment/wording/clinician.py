@@ -15,6 +15,7 @@ from sounding.model import Heading
 
 _PREAMBLE = re.compile(r"^(?:(?:for the (?:record|chart)|got it|first thing is|okay|alright|right|good),? )+", re.I)
 _NAMED_LISTENER = re.compile(r"^(?:(?:Mr|Ms|Mrs|Miss)\.? )?(?P<name>[A-Z][a-z]+), (?=(?:I|you|this|we|it)\b)")
+_AS_SEEN_BY_ME = re.compile(r"(\b(?:look|seem|sound|appear)s? (?:\w+ ){0,2}\w+) to me\b")
 # Speech recognition writes "well" for "we'll" and "were" for "we're".
 _WELL_AS_WE_WILL = re.compile(r"^well(?= (?:do|draw|get|start|see|check|meet|keep)\b)")
 
@@ -27,14 +28,20 @@ _INTENTIONS: _Openings = (
     (r"(?:I'm|I am|we're|we are)(?= (?:also )?\w+ing\b)|I(?:'d| would)?(?= (?:suggest|recommend)\b)|let's", ""),
     (r"(?:I|we)(?= need to\b)", ""),
 )
+_IMPRESSION = (
+    r"(?:my (?:impression|read|sense|view) is|what I think (?:is going on|this is|you have) is|I think)(?: that)?",
+    "impression:",
+)
 _OPENINGS: dict[Heading, _Openings] = {
     "plan": _INTENTIONS,
     "mental_status": ((r"(?:you're|you are|he's|she's)(?! (?:been|got|had)\b)", ""),),
+    "risk": (_IMPRESSION,),
     "assessment": (
         (
-            r"I (?:think|believe)(?: that)? (?:this is|it's|you have|you've got)(?! not\b)|my impression is",
+            r"I (?:think|believe)(?: that)? (?:this is|it's|you have|you've got|you've|there's)(?! (?:not|been|had)\b)",
             "impression:",
         ),
+        _IMPRESSION,
         (r"(?:this is|it's|you have|you've got|what you have is)(?! (?:not|to|been|had)\b)", ""),
     ),
 }
@@ -66,6 +73,7 @@ _CLINICIAN_AND_VERB = re.compile(
     r"(?P<before>^|(?<!bipolar)(?<!type) )I (?P<verb>(?:\w+ly |still |just |also )?[\w']+)"
 )
 _LISTENER = phrases("you|your|yours|yourself")
+_DONE_TO_THE_PATIENT = phrases(r"(?:refer|enrol|admit|start|switch|prescrib|discharg)\w* you|see you")
 _NOT_ONE_LISTENER = phrases(r"you (?:guys|both|two|all)|(?:both|two|all|each|one) of you|thank you|you'd")
 _MOST_NAMINGS = 3
 _LONGEST_CHARTED_WORDS = 45
@@ -74,12 +82,13 @@ _LONGEST_CHARTED_WORDS = 45
 def as_charted(text: str, heading: Heading, others_listen: bool = False) -> str | None:
     """A tidied sentence as charted, or None if it must be quoted. If `others_listen`, "you" may be a relative."""
     text = _WELL_AS_WE_WILL.sub("we'll", _PREAMBLE.sub("", text))
-    if (others_listen and _LISTENER.search(text)) or _NOT_ONE_LISTENER.search(text):
+    text = _AS_SEEN_BY_ME.sub(r"\1", text)
+    if (others_listen and _LISTENER.search(_DONE_TO_THE_PATIENT.sub("", text))) or _NOT_ONE_LISTENER.search(text):
         return None
     if (named := _NAMED_LISTENER.match(text)) and not others_listen and not is_common_word(named["name"]):
         text = text[named.end() :]
     for spoken, written in _OPENINGS.get(heading, ()):
-        if opening := re.match(rf"(?:{spoken}) ", text, re.I):
+        if opening := re.match(rf"(?:{spoken}),? ", text, re.I):
             text = f"{written} {text[opening.end() :]}".strip()
             break
     if runs_on(text, most_pronouns=3) or breaks_off(text) or not is_literal(text):
@@ -87,6 +96,9 @@ def as_charted(text: str, heading: Heading, others_listen: bool = False) -> str 
     if text.startswith("will "):
         text = re.sub(r", and (?:I|we)'ll ", ", and will ", text)
     charted = _about_clinician(_about_patient(text))
+    if heading == "mental_status":
+        # All of an examination is of the patient.
+        charted = re.sub(r"^patient ", "", charted)
     return (
         charted if charted.count("patient") <= _MOST_NAMINGS and count_words(text) <= _LONGEST_CHARTED_WORDS else None
     )

@@ -111,10 +111,10 @@ def _shares_a_clause(text: str, before: Unit, part: Quote) -> bool:
     ):
         return True
     # In "no fits, blackouts" and "my father drinks, smokes", the second part has no subject or denial of its own.
-    goes_on = not _OPENS_ANEW.match(said)
-    return goes_on and bool(
-        NEGATION.search(earlier) and not _ONLY_A_NO.fullmatch(earlier) or mentions_somebody(earlier)
-    )
+    if _OPENS_ANEW.match(said):
+        return False
+    denies = NEGATION.search(earlier) and not _ONLY_A_NO.fullmatch(earlier)
+    return bool(denies) or mentions_somebody(earlier)
 
 
 def _is_afterthought(said: str) -> bool:

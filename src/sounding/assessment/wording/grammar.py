@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from sounding.assessment.wording.lexicon import is_common_word
+from sounding.assessment.wording.lexicon import is_common_word, is_noun
 from sounding.assessment.wording.numbers import NUMBER
 from sounding.assessment.wording.phrases import RELATIVE, THIRD_PERSON, count_words, phrases, word_set
 from sounding.assessment.wording.speech import breaks_off
@@ -37,6 +37,10 @@ _WHEN_WORDS = word_set(
 _NEEDS_MORE = word_set("in at on since last this that some most every each a an the or about once")
 _WHEN = re.compile(rf"{NUMBER}|\w*(?:day|night|week|weekend|month|year|morning|evening|time)s?", re.I)
 
+_MEASURE = re.compile(
+    r"(?:hour|minute|fortnight|afternoon|couple|half|dozen|percent|\w*gram|pound|kilo|stone|unit|glass|bottle|pack)(?:e?s)?|"
+    r"last|past|few|most|least|good|bad|fine|worse|better|same|pretty|little|\w+ly"
+)
 _NOT_A_PERSON = re.compile(r"\w+days?|\w+(?:ber|uary)|March|April|May|June|July|August|[A-Z\d]{2,}")
 _SELF_OR_LISTENER = phrases("i|me|you")
 _LONGEST_STRETCH_WORDS = 26
@@ -75,6 +79,12 @@ def content_words(text: str) -> list[str]:
     """The words that carry meaning by themselves."""
     words = re.findall(r"[a-z]+", re.sub(r"\w+n't|'\w+", "", text.lower()))
     return [word for word in words if word not in _SMALL_WORDS and word not in _EMPTY_WORDS and len(word) > 2]
+
+
+def names_something(text: str) -> bool:
+    """ "Six beers a night" and "asthma" do. "About three days" does not, and means nothing without its question."""
+    words = [word for word in content_words(text) if not _WHEN.fullmatch(word) and not _MEASURE.fullmatch(word)]
+    return any(is_noun(word) or not is_common_word(word) for word in words)
 
 
 def runs_on(text: str, most_pronouns: int = 2) -> bool:

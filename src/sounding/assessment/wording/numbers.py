@@ -18,6 +18,18 @@ _UNITS = {"milligram": "mg", "mg": "mg", "microgram": "mcg", "mcg": "mcg", "gram
 _AMOUNT = rf"(?<![\w.])(?P<amount>{NUMBER}|{'|'.join(_FRACTIONS)})"
 DOSE = re.compile(rf"{_AMOUNT}[ -]?(?P<unit>{'|'.join(_UNITS)})s?\b", re.I)
 _ANY_NUMBER = re.compile(rf"(?<![\w.]){NUMBER}", re.I)
+_WHOLE_WORDS_OF_A_NUMBER = re.compile(rf"(?<![\w.'-])(?=[a-z]){NUMBER}(?![\w'-])", re.I)
+_UNIT = "|".join(word for word, value in _VALUES.items() if 0 < value < 10)
+_TWO_DIGITS = rf"(?:\w+teen|eleven|twelve|\w+ty(?:[ -](?:{_UNIT}))?)"
+# "Twenty thirty pounds" is a range, so a year in this century must be one that has come.
+_YEAR = (
+    rf"nineteen \w+ty(?:[ -](?:{_UNIT}))?|twenty (?:ten|eleven|twelve|\w+teen|twenty(?:[ -](?:one|two|three|four))?)"
+)
+_ONE_NUMBER = re.compile(
+    rf"{_TWO_DIGITS}|{_YEAR}|(?:(?:{_UNIT}|{_TWO_DIGITS}) )?point(?: (?:oh|zero|{_UNIT}))+|"
+    rf"(?:a|ten|{_UNIT}|{_TWO_DIGITS}) (?:thousand|hundred(?: (?:and )?{_TWO_DIGITS})?)",
+    re.I,
+)
 
 
 def digits(spoken: str) -> str:
@@ -65,8 +77,19 @@ def written_dose(dose: re.Match[str]) -> str:
     return f"{digits(dose['amount'])} {_UNITS[dose['unit'].lower()]}"
 
 
-def with_written_doses(text: str) -> str:
-    """ "Half a milligram" becomes "0.5 mg". Other numbers stay as they were said."""
+def in_figures(text: str) -> str:
+    """Doses, years and large numbers in digits. A run that could be two numbers, such as "four thirty", stays."""
+
+    def write(number: re.Match[str]) -> str:
+        is_vague = re.search(r"\b(?:couple|few|several|half|point|oh) $", text[: number.start()], re.I)
+        return digits(number[0]) if _ONE_NUMBER.fullmatch(number[0]) and not is_vague else number[0]
+
+    text = _with_written_doses(text)
+    return _WHOLE_WORDS_OF_A_NUMBER.sub(write, text)
+
+
+def _with_written_doses(text: str) -> str:
+    """ "Half a milligram" becomes "0.5 mg"."""
 
     def write(dose: re.Match[str]) -> str:
         # "Two ten milligram tablets" are not 210 mg, and "five or ten milligrams" should not be half in digits.
