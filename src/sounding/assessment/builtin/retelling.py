@@ -49,7 +49,7 @@ _RAMBLE_WORDS = 30
 
 
 class Speech:
-    """The `chosen` words of one turn, worded under one heading. It `follows_another` if the last sentence was about somebody else."""
+    """The `chosen` words of one turn. It `follows_another` if the last sentence was about somebody else."""
 
     def __init__(
         self, transcript: Transcript, chosen: Collection[Quote], heading: Heading, follows_another: bool = False

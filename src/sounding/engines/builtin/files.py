@@ -62,7 +62,7 @@ def made_once(folder: Path, prepare: Callable[[Path], None], what: str) -> Path:
     except OSError as error:
         raise ModelUnavailableError(
             f"{what} cannot be set up in {folder.parent} ({error.strerror}). "
-            "Set SOUNDING_MODELS to a writable folder with 1 GB free."
+            "Set SOUNDING_MODELS to a writable folder with 1.1 GB free."
         ) from None
     return folder
 
