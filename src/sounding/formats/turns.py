@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from sounding.errors import InputError
 from sounding.formats.doubts import find_doubts
@@ -62,10 +63,16 @@ def turns_of(speech: Speech, roles: Mapping[str, Role]) -> tuple[Turn, ...]:
 def cleaned(utterances: list[Utterance]) -> list[Utterance]:
     kept = []
     for utterance in utterances:
-        text = _TIME_IN_SPEECH.sub("", _SYNC_MARKER.sub(" ", utterance.text))
-        if text := " ".join(unicodedata.normalize("NFC", tidy(text)).split()):
+        if text := _cleaned_text(utterance.text):
             kept.append(replace(utterance, speaker=tidy(utterance.speaker), text=text))
     return kept
+
+
+@lru_cache(maxsize=4096)
+def _cleaned_text(text: str) -> str:
+    """Remembered, because a live visit's lines are all cleaned again after every turn."""
+    text = _TIME_IN_SPEECH.sub("", _SYNC_MARKER.sub(" ", text))
+    return " ".join(unicodedata.normalize("NFC", tidy(text)).split())
 
 
 def _turn(run: list[Utterance], role: Role) -> Turn:
@@ -73,6 +80,9 @@ def _turn(run: list[Utterance], role: Role) -> Turn:
     start = None if first.start is None else round(first.start, 3)
     # An end that comes before the start was mistyped, or is in another unit.
     end = round(last.end, 3) if start is not None and last.end is not None and last.end > start else None
+    if len(run) == 1:
+        words = placed_words(first)
+        return Turn(speaker=first.speaker, role=role, text=first.text, words=words, start=start, end=end)
     parts = [Turn(speaker=first.speaker, role=role, text=each.text, words=placed_words(each)) for each in run]
     return joined(parts).model_copy(update={"start": start, "end": end})
 

@@ -5,6 +5,7 @@ as not urgent. These patterns cannot tell a hunter from someone in danger, so th
 """
 
 import re
+from functools import lru_cache
 
 
 def _any_of(*alternatives: str) -> re.Pattern[str]:
@@ -45,6 +46,8 @@ _NOT_THEIRS = _any_of("(?:he|she|they) (?:has|have|keeps?)|(?:hes|shes|theyve) g
 _CLAUSE_END = re.compile(r"[.!?;,]|\bbut\b")
 
 
+# A live visit's passages are all screened again after every turn.
+@lru_cache(maxsize=4096)
 def states_ready_means(text: str) -> bool:
     """Whether the speaker says that a means is ready, and either holds it or names a time that is near."""
     # Chat messages often leave out the apostrophe.
