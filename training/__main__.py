@@ -16,11 +16,11 @@ from sounding.engines.builtin import files, heads
 from sounding.engines.builtin.inputs import load_tokenizer
 from sounding.engines.builtin.reader import load_reader
 from sounding.model import Reader
+from training import highlighter as marking
 from training import public
 from training.context_examples import context_examples
 from training.conversations import written
 from training.finder import Round, train_finder
-from training.highlighter import train_highlighter
 from training.messages import refit_message_head
 from training.row_examples import chat_examples, exchange_examples
 from training.targets import Example
@@ -91,7 +91,14 @@ def finder(runs: Path) -> None:
 
 
 def highlighter(runs: Path) -> None:
-    train_highlighter(_tokenizer(), runs / "highlighter.pt")
+    first_round = marking.Round(3, "*", (1,) * 5, lambda done: min(1, 1.4 * (1 - done)))
+    marking.train_highlighter(_tokenizer(), first_round, runs / "highlighter.pt")
+
+
+def brief_exchanges(runs: Path) -> None:
+    """A highlighter that has seen mostly whole visits is unsure of a conversation of two lines."""
+    last_round = marking.Round(4, "brief-*", (0.1,) * 4, lambda done: min(0.4, 0.6 * (1 - done)))
+    marking.train_highlighter(_tokenizer(), last_round, runs / "brief_exchanges.pt", start=heads.HIGHLIGHTER)
 
 
 def weighing(runs: Path) -> None:
@@ -111,7 +118,17 @@ def _tokenizer() -> CompiledTokenizer:
 
 
 def main() -> None:
-    in_order = (exchanges, draft_finder, conversations, hard_cases, messages, finder, highlighter, weighing)
+    in_order = (
+        exchanges,
+        draft_finder,
+        conversations,
+        hard_cases,
+        messages,
+        finder,
+        highlighter,
+        brief_exchanges,
+        weighing,
+    )
     steps = {step.__name__: step for step in in_order}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("steps", nargs="*", help=f"any of {', '.join(steps)}; all by default")

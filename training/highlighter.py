@@ -1,7 +1,7 @@
 """Train the highlighter: the finder's network, taught to mark each word for the note."""
 
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
@@ -24,7 +24,6 @@ from training.loop import batches, padded, train
 from training.network import Encoder, Hook, PeakRecorder, Weights, position_tables
 from training.noise import hesitant, unpunctuated
 
-_EPOCHS = 5
 _BATCH_TOKENS = 900
 _BODY_RATE, _HEAD_RATE = 1.6e-4, 2e-3
 _WINDOW_WORDS = (110, 190)
@@ -38,21 +37,36 @@ _UNKNOWN = -100
 
 
 @dataclass(frozen=True)
+class Round:
+    """Each epoch has every visit in the files that `pattern` matches, and the given share of the others."""
+
+    seed: int
+    pattern: str
+    others_in_each_epoch: tuple[float, ...]
+    decay: Callable[[float], float]
+
+
+@dataclass(frozen=True)
 class Example:
     window: WordWindow
     words: tuple[Word, ...]
 
 
 class Highlighter(nn.Module):
-    """It starts from the finder, and keeps the finder's word vectors."""
+    """It starts from the finder or from an earlier round, and keeps the finder's word vectors."""
 
-    def __init__(self) -> None:
+    def __init__(self, start: Path | None = None) -> None:
         super().__init__()
-        finder = Parameters([heads.FINDER], files.download(*files.VERIFIER_BASE, "model.safetensors"))
-        self._words = torch.from_numpy(finder.word_vectors()).bfloat16()
+        stored = [heads.FINDER, start] if start else [heads.FINDER]
+        earlier = Parameters(stored, files.download(*files.VERIFIER_BASE, "model.safetensors"))
+        self._words = torch.from_numpy(earlier.word_vectors()).bfloat16()
         self._names = [name for name in load_file(heads.FINDER) if _is_of_the_encoder(name)]
-        self.body = nn.ParameterList(torch.from_numpy(finder.weight(name)) for name in self._names)
+        self.body = nn.ParameterList(torch.from_numpy(earlier.weight(name)) for name in self._names)
         self.head = nn.Linear(2 * self._words.shape[1], heads.USE.stop)
+        if start:
+            self.head.load_state_dict(
+                {part: torch.from_numpy(earlier.weight(f"head.{part}")) for part in ("weight", "bias")}
+            )
 
     def weights(self) -> Weights:
         return dict(zip(self._names, self.body, strict=True))
@@ -82,18 +96,20 @@ class Highlighter(nn.Module):
         return (marking + _TOPIC_WEIGHT * naming + _DRUG_WEIGHT * using) / len(words)
 
 
-def train_highlighter(tokenizer: CompiledTokenizer, checkpoint: Path) -> None:
-    rng = Random(3)
-    torch.manual_seed(3)
+def train_highlighter(tokenizer: CompiledTokenizer, round_: Round, checkpoint: Path, start: Path | None = None) -> None:
+    rng = Random(round_.seed)
+    torch.manual_seed(round_.seed)
     visits = list(read_visits(DATA.glob("highlights/*.txt")))
+    always = set(read_visits(DATA.glob(f"highlights/{round_.pattern}.txt")))
     taught = [visit for visit in visits if not _is_held_out(visit)]
     drugs = sorted({word.text.strip(".,?!") for visit in taught for line in visit for word in line.words if word.use})
     steps = []
-    for _ in range(_EPOCHS):
-        steps += _batches(tokenizer, [_noisy(visit, drugs, rng) for visit in taught], rng)
-    network = Highlighter()
+    for share in round_.others_in_each_epoch:
+        drawn = [visit for visit in taught if visit in always or rng.random() < share]
+        steps += _batches(tokenizer, [_noisy(visit, drugs, rng) for visit in drawn], rng)
+    network = Highlighter(start)
     rates = [(list(network.body), _BODY_RATE), (list(network.head.parameters()), _HEAD_RATE)]
-    train(network, rates, steps, network.loss, lambda done: min(1, 1.4 * (1 - done)), checkpoint)
+    train(network, rates, steps, network.loss, round_.decay, checkpoint)
     _export(network, _batches(tokenizer, list(filter(_is_held_out, visits)), rng), heads.HIGHLIGHTER)
 
 

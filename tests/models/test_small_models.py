@@ -5,6 +5,8 @@ import re
 import pytest
 
 from sounding.assessment.result import Note, Statement
+from sounding.runs.interviewer import Interviewer
+from sounding.runs.settings import Settings
 from tests.fake_server import Fault
 from tests.models.test_agents import SLEEP, answering, items
 
@@ -124,3 +126,16 @@ def test_a_digest_holds_only_the_picked_lines_and_says_so(server, assess, dialog
     assert "How do you sleep?\n[31] Patient: Badly" in digest and digest.count("apples") < 5
     assert not result.failures and "lines that ollama:fake could read" in result.warnings[-1]
     assert items(result)["sleep"].quotes == (talk.quote(61),)
+
+
+@pytest.mark.parametrize(("shortlist", "holds"), [("auto", False), ("off", True)])
+def test_a_small_model_cannot_turn_a_denial_into_a_symptom(small, shortlist, holds):
+    small.answer = answering(action={"action": "met", "kind": "answer"})
+    settings = Settings(roles={"reasonable": "ollama:fake"}, base_url=small.url, threads=1, shortlist=shortlist)
+    interviewer, events = Interviewer(settings), []
+    state = interviewer.start("t", events.append, tree="depression")
+    state = interviewer.answer(state, "I used to love gardening, and now I cannot be bothered with it.", events.append)
+    while state.questions[-1].topic != "substance_use":
+        state = interviewer.answer(state, "Yes.", events.append)
+    state = interviewer.answer(state, "I am teetotal, and I have not taken a tablet in years.", events.append)
+    assert state.inquiry("substance_use").holds == holds

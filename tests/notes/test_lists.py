@@ -52,6 +52,7 @@ def listed(reader):
             ("Anyone in the family?", "My aunt is on lithium.", "I'd like you to start lithium, four hundred."),
             [("lithium", "400", "planned")],
         ),
+        ((ASKED, "I'm on Epilim, five hundred twice a day."), [("Epilim", "500", "current")]),
         (("I don't want to start lorazepam.", "Okay."), []),
     ],
 )
@@ -65,6 +66,12 @@ def test_a_medicine_keeps_its_dose_on_arrival_and_notes_the_rest(listed):
     [medicine], _ = listed(ASKED, told, "Increase the sertraline to a hundred milligrams.")
     assert (medicine.generic, medicine.dose, medicine.change) == ("sertraline", "50 mg", "increase to 100 mg")
     assert (medicine.side_effects, medicine.adherence) == ("It makes me nauseous.", "I forget it at weekends.")
+
+
+@pytest.mark.parametrize("said", ["It stops your gut absorbing the lithium.", "If you vomit, stop the lithium."])
+def test_an_explanation_or_a_warning_is_no_change(listed, said):
+    [medicine], _ = listed(ASKED, "Lithium, six hundred.", said)
+    assert (medicine.status, medicine.change) == ("current", "")
 
 
 @pytest.mark.parametrize("turns", [("Any allergies?", "Penicillin."), (ASKED, "None. Penicillin gives me hives.")])

@@ -57,6 +57,7 @@ class Marking:
             for number, turn in enumerate(transcript.turns)
             for word in re.finditer(r"\S+", turn.text)
         ]
+        self._strength = self._smoothed(self._marks.highlighted)
         self.highlights = tuple(self._highlight(part) for run in self._runs() for part in self._parts(run))
 
     def on(self, topic: Topic, least: float) -> list[Highlight]:
@@ -68,6 +69,27 @@ class Marking:
         words = slice(max(first, 0), last + 1)
         return DrugMark(float(self._marks.drug[words].max()), self._marks.uses[words].mean(0))
 
+    def drug_names(self, turn: int, least: float) -> list[Quote]:
+        """Each run of a turn's words that is at `least` so likely to name a medicine. A comma parts two names."""
+        text = self._transcript.turns[turn].text
+        spans: list[tuple[int, int]] = []
+        for place in range(self._place(turn, -1) + 1, self._place(turn, len(text)) + 1):
+            if self._marks.drug[place] < least:
+                continue
+            _, start, end = self._words[place]
+            goes_on = spans and text[spans[-1][1] : start].isspace()
+            spans.append((spans.pop()[0] if goes_on else start, start + len(text[start:end].rstrip(".,;:?!"))))
+        return [self._transcript.quote(turn, start, end) for start, end in spans if start < end]
+
+    def _smoothed(self, chances: Vectors) -> Vectors:
+        """A single weak word between two strong ones of its turn belongs with them."""
+        turns = np.array([turn for turn, *_ in self._words])
+        between = np.where(turns[:-2] == turns[2:], np.minimum(chances[:-2], chances[2:]), 0)
+        ends_a_fact = self._marks.opening[2:] >= _OPENS_FROM
+        smoothed = chances.copy()
+        smoothed[1:-1] = np.maximum(chances[1:-1], np.where(ends_a_fact, 0, between))
+        return smoothed
+
     def _place(self, turn: int, offset: int) -> int:
         return bisect_right(self._words, (turn, offset), key=lambda word: word[:2]) - 1
 
@@ -77,7 +99,7 @@ class Marking:
         def run_of(place: int) -> int | None:
             turn, _, end = self._words[place]
             is_answer = end > self._transcript.turns[turn].question_start
-            return turn if is_answer and self._marks.highlighted[place] >= _FAINTEST else None
+            return turn if is_answer and self._strength[place] >= _FAINTEST else None
 
         for turn, places in groupby(range(len(self._words)), run_of):
             if turn is not None:
@@ -87,7 +109,7 @@ class Marking:
         """A run, cut where a new fact opens or the marking fades."""
         openings = [at for at, place in enumerate(run) if at and self._marks.opening[place] >= _OPENS_FROM]
         for start, end in pairwise([0, *openings, len(run)]):
-            strength = self._marks.highlighted[run[start:end]]
+            strength = self._strength[run[start:end]]
             is_strong = strength >= _EDGE * strength.max()
             for strong, pairs in groupby(zip(run[start:end], is_strong, strict=True), lambda pair: pair[1]):
                 if strong:

@@ -19,8 +19,7 @@ from sounding.assessment.roles import Agents
 from sounding.content.notes import load_template
 from sounding.content.scales import load_scale
 from sounding.engines.servers.language_model import ServerModel
-from sounding.engines.servers.server import Description
-from sounding.errors import ModelError, UsageError
+from sounding.errors import UsageError
 from sounding.frozen import fingerprint
 from sounding.model import ModelInfo, Reader, ReplyStore, Usage
 from sounding.prompting import listing
@@ -28,6 +27,7 @@ from sounding.risk.findings import Detector
 from sounding.risk.prompted import detector
 from sounding.runs.calibration_file import load_calibration
 from sounding.runs.casting import Casting
+from sounding.runs.model_size import is_small, needs_guide
 from sounding.runs.references import load_index
 from sounding.runs.settings import BUILTIN, AgentRole, Settings
 from sounding.runs.wiring import Engines
@@ -35,8 +35,6 @@ from sounding.scale import Scale
 from sounding.transcript import Transcript
 
 AGENT_ROLES: tuple[AgentRole, ...] = ("scores", "note", "judge", "review")
-# SmolLM3, of 3.1B, cannot cite its own evidence. No larger model has been tried, so the limit errs on the safe side.
-_SMALL_BELOW_PARAMETERS = 6_000_000_000
 
 Models = Mapping[AgentRole, ServerModel]
 
@@ -150,14 +148,10 @@ class Assessor:
     def _is_better_built_in(self, role: AgentRole, model: ServerModel) -> bool:
         """A small model judges little better than chance, and calls a total of 3 mild. It does either only if told."""
         is_told_to = role in self.settings.roles or self.settings.ask == "all" or self.settings.shortlist == "off"
-        return role in ("judge", "review") and not is_told_to and _is_small(model)
+        return role in ("judge", "review") and not is_told_to and is_small(model)
 
     def _needs_guide(self, role: AgentRole, model: ServerModel) -> bool:
-        if role == "risk" or self.settings.single_prompt or _description(model) is None:
-            return False
-        if self.settings.shortlist == "auto":
-            return _is_small(model)
-        return self.settings.shortlist != "off"
+        return role != "risk" and not self.settings.single_prompt and needs_guide(model, self.settings)
 
     def _used_models(self, models: Models) -> dict[str, ModelInfo]:
         builtin = self._engines.reader.info
@@ -206,19 +200,6 @@ class Assessor:
                 "gave (--shortlist). Evidence elsewhere may have been missed."
             )
         return warnings
-
-
-def _description(model: ServerModel) -> Description | None:
-    try:
-        return model.description
-    except ModelError:
-        return None  # Each of the model's parts will fail with the cause.
-
-
-def _is_small(model: ServerModel) -> bool:
-    description = _description(model)
-    parameters = description.parameters if description else None
-    return parameters is not None and parameters < _SMALL_BELOW_PARAMETERS
 
 
 def _distinct_scales(names: Sequence[str]) -> list[Scale]:

@@ -61,8 +61,14 @@ class Interviewer:
         if (spec := self.settings.model_for("reasonable")) == BUILTIN:
             return self._reader_mind
         from sounding.interview.prompted.reasonable import PromptedReasonableMind
+        from sounding.interview.prompted.second_opinion import SecondOpinion
+        from sounding.runs.model_size import needs_guide
 
-        return PromptedReasonableMind(self._engines.language_model(spec), self._matcher)
+        model = self._engines.language_model(spec)
+        prompted = PromptedReasonableMind(model, self._matcher)
+        if needs_guide(model, self.settings):
+            return SecondOpinion(self._reader_mind, prompted, self._engines.reader)
+        return prompted
 
     @cached_property
     def emotional(self) -> EmotionalMind:

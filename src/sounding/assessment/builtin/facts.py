@@ -46,8 +46,8 @@ def find_facts(transcript: Transcript, reader: Reader) -> tuple[Fact, ...]:
     for highlight in highlights:
         fact = _as_fact(highlight)
         if highlight is complaint:
-            fact = replace(fact, heading="presenting_complaint", label="")
-        if fact.voice != "clinician" or _is_stated(transcript, fact, highlight):
+            facts.append(replace(fact, heading="presenting_complaint", label="", weight=max(fact.weight, CLEAR_FROM)))
+        elif fact.voice != "clinician" or _is_stated(transcript, fact, highlight):
             facts.append(fact)
     return tuple(_as_corrected(facts, list(corrections(transcript))))
 

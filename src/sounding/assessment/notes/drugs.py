@@ -20,6 +20,7 @@ _FUNCTION_WORDS = word_set(
 _WORD = re.compile(r"[^\W\d_]+(?:['’][a-z]+)?|\d+")
 _DOSE_FOLLOWS = re.compile(rf",? (?:half a |(?!one\b){NUMBER}\b(?! (?:days?|weeks?|months?|years?|times?)\b))", re.I)
 _MOST_WORDS = 4
+_SHORTEST_NAME = 4
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,18 @@ def find_drugs(text: str, allow_misheard: bool = False) -> Iterator[DrugName]:
         if found:
             yield found
         place += len(_WORD.findall(text[found.start : found.end])) if found else 1
+
+
+def unlisted_drug(text: str, start: int, end: int) -> DrugName | None:
+    """Words that were used as a medicine's name. The vocabulary lacks many brands and supplements."""
+    name = text[start:end]
+    words = name.lower().replace("-", " ").split()
+    if len(words) > 1 and (generic := _sounds_like(words, has_dose=True)):
+        return DrugName(start, end, generic, misheard=True)
+    is_name = len(name) >= _SHORTEST_NAME and not all(word in _FUNCTION_WORDS or is_common_word(word) for word in words)
+    if is_name or is_any_drug(name.lower()) or _DOSE_FOLLOWS.match(text, end):
+        return DrugName(start, end, name.lower())
+    return None
 
 
 def _drug_at(text: str, words: list[re.Match[str]], allow_misheard: bool) -> DrugName | None:

@@ -7,10 +7,11 @@ import numpy as np
 
 from sounding.assessment.note_parts import Allergy, Medicine, MedicineStatus
 from sounding.assessment.notes.mentions import Mention, mentions
-from sounding.assessment.wording.numbers import DOSE, NUMBER, digits, written_dose
+from sounding.assessment.wording.numbers import DOSE, NUMBER, digits, numbers_in, written_dose
 from sounding.assessment.wording.phrases import NEGATION, phrases
 from sounding.assessment.wording.questions import split_reply
 from sounding.assessment.wording.speech import tidy
+from sounding.model import Vectors
 from sounding.reading.highlights import Marking
 from sounding.topics import DRUG_USES, DrugUse, Topic
 from sounding.transcript import Quote, Transcript
@@ -21,8 +22,21 @@ _NOT_THE_PATIENTS_FROM = 0.5
 _SURELY_THE_PATIENTS_BELOW = 0.15
 # No single naming may rule a use out.
 _LEAST_CHANCE = 0.02
+# The clinician often names a drug in passing, and the patient knows best whether they take it.
+_CLINICIANS_SHARE = 0.5
+# In log odds.
+_PLAIN_WORDS = 5.0
 _DETAIL_FROM = 0.5
 
+_ENDED = phrases(
+    r"(?:I|we|he|she|they) (?:\w+ )?(?:stopped|quit|dropped|discontinued)(?= it\b| that\b| taking\b|[,.]|$)",
+    r"(?:came|weaned \w+|took \w+|taken) off (?:it|that)",
+)
+_NOT_ENDED = phrases(r"not|never|\w+n't|again|back on|restarted|still|now|if|when")
+_OVERDOSE = phrases(
+    r"overdos\w+|swallowed|(?:bottle|bunch|handful|packet|box) of(?: \w+)?$|took all (?:of )?(?:the|my)$"
+)
+_ONLY_CONSIDERED = phrases(r"if|could|might|would|option|not|\w+n't")
 _START = phrases(
     r"start(?:ing)?|begin|add(?:ing)?|suggest|recommend|prescrib(?:e|ing)|try|restart\w*|(?:back )?on to",
     r"(?:switch|chang)\w* (?:\w+ ){0,3}to|(?:giv|putt?|writ)(?:e|ing)? you|prescription|script|instead",
@@ -34,13 +48,15 @@ _LOWER = phrases(r"cut(?:ting)?|reduc\w+|lower(?:ing)?|decreas\w+|halv\w+|down t
 _KEEP = phrases(r"keep(?:ing)?|continu\w+|stay(?:s|ing)?|refill\w*|renew\w*|carry on")
 _MOVES_OR_MAY = phrases(rf"(?:to|from|up|down|at most) {NUMBER}", "if|could|might", _RAISE.pattern, _LOWER.pattern)
 _ASKS_THE_DOSE = phrases(r"how much|dose|strength|how many milligrams")
+# "It stops your kidneys clearing the lithium" is no order to stop.
+_EXPLAINS = phrases(r"(?:it|that|this|which) (?:\w+ly )?(?:stops|keeps|raises|lowers|increases|reduces)")
 _CHANGES = {"taper": _TAPER, "reduce": _LOWER, "increase": _RAISE, "stop": _STOP, "continue": _KEEP}
 
 _NOT_A_DOSE = (
     r"(?! ?(?:times?|hours?|days?|nights?|weeks?|months?|years?|tablets?|pills?|puffs?|of|or|o'clock|[ap]m)\b)"
 )
 _BARE_DOSE = re.compile(
-    rf"[,. ]*(?:(?:at|to|it's|xr|xl|sr|er) )?(?P<amount>{NUMBER})\b(?<!\bone)(?![ -]\d){_NOT_A_DOSE}", re.I
+    rf"[,. ]*(?:(?:at|to|it's|still|xr|xl|sr|er),? )?(?P<amount>{NUMBER})\b(?<!\bone)(?![ -]\d){_NOT_A_DOSE}", re.I
 )
 _NEW_DOSE = re.compile(rf"\b(?:to|stayed at) (?P<amount>{NUMBER})\b{_NOT_A_DOSE}", re.I)
 _DOSE_MOVED = phrases(r"doubled|raised|increased|upped|bumped|lowered|reduced|cut|went (?:up|down)|stayed")
@@ -69,8 +85,22 @@ def _of_the_patient(named: Sequence[Mention]) -> Sequence[Mention]:
 
 def _use(named: Sequence[Mention]) -> DrugUse:
     """The use that fits every naming best."""
-    chances = np.maximum([mention.uses for mention in named], _LEAST_CHANCE)
-    return DRUG_USES[np.log(chances).sum(0).argmax()]
+    return DRUG_USES[np.sum([_log_chances(mention) for mention in named], 0).argmax()]
+
+
+def _log_chances(mention: Mention) -> Vectors:
+    """The highlighter's view, corrected by the plainest words, which it sometimes reads past."""
+    chances = np.log(np.maximum(mention.uses, _LEAST_CHANCE))
+    if mention.role == "interviewer":
+        is_ordered = _dose(mention) and not mention.is_asked and not _ONLY_CONSIDERED.search(mention.quote.text)
+        chances[_OTHER] -= _PLAIN_WORDS * bool(is_ordered)
+        return np.asarray(chances * _CLINICIANS_SHARE)
+    said = f"{mention.before} {mention.after}"
+    if _ENDED.search(mention.after) and not _NOT_ENDED.search(said):
+        chances[DRUG_USES.index("now")] -= _PLAIN_WORDS
+    if _OVERDOSE.search(mention.before):
+        chances[_OTHER] += _PLAIN_WORDS
+    return np.asarray(chances)
 
 
 def _medicine(transcript: Transcript, marking: Marking, named: Sequence[Mention], status: MedicineStatus) -> Medicine:
@@ -86,7 +116,8 @@ def _medicine(transcript: Transcript, marking: Marking, named: Sequence[Mention]
     first = next((mention for mention in named if not mention.drug.misheard), named[0])
     said = [quote for mention in told for quote in (mention.quote, *mention.following)]
     said += [quote for mention in named if mention.is_asked for quote in _answer_to(transcript, mention)]
-    side_effects, adherence = _first_on("effects", said, marking), _first_on("adherence", said, marking)
+    adherence = _first_on("adherence", said, marking)
+    side_effects = _first_on("effects", [quote for quote in said if quote != adherence], marking)
     return Medicine(
         name=first.name,
         generic=first.drug.generic,
@@ -116,6 +147,8 @@ def _change(mention: Mention) -> str:
     order = re.split(r"[,;]| and | but ", mention.before)[-1]
     outcome = re.split(r"[,;]| and | but ", mention.rest_of_clause)[0]
     is_only_explained = re.match(r"(?:can|may|might|could)\b", outcome)
+    if _EXPLAINS.search(order) or re.search(r"\b(?:if|could|might)\b", mention.before, re.I):
+        return ""
     if NEGATION.search(order.lower().replace("no more", "")) or _START.search(order) or is_only_explained:
         return ""
     for words in (order, outcome):
@@ -152,7 +185,9 @@ def _dose(mention: Mention) -> str | None:
 def _dose_when_asked(mention: Mention) -> str | None:
     """The clinician's figure if the patient agrees to it, or the patient's if they were asked for one."""
     reply, rest = split_reply(mention.answer)
-    if reply == "yes" and (offered := _dose(mention)):
+    # A figure that the patient lets pass is taken as agreed.
+    is_agreed = reply == "yes" or (reply is None and not numbers_in(rest.split(".")[0]) and not NEGATION.search(rest))
+    if is_agreed and (offered := _dose(mention)):
         return offered
     given = _BARE_DOSE.match(tidy(rest))
     return _amount(given, tidy(rest)) if given and _ASKS_THE_DOSE.search(f"{mention.before} {mention.after}") else None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sounding.assessment.notes.drugs import DrugName, find_drugs
+from sounding.assessment.notes.drugs import DrugName, find_drugs, unlisted_drug
 from sounding.assessment.wording.clauses import clauses
 from sounding.assessment.wording.questions import is_question
 from sounding.assessment.wording.speech import standard
@@ -14,8 +14,8 @@ from sounding.transcript import Quote, Role, Transcript
 
 _PROMPT = re.compile(r"(?:and|what about|how about) (?:the|your) \w+", re.I)
 _CLAUSES_AFTER = 2
-# The vocabulary also has what is measured or eaten, such as potassium. A misheard name needs more support.
-_NAMED_FROM, _MISHEARD_FROM = 0.05, 0.3
+# The vocabulary also has what is measured or eaten, such as potassium. A name that it lacks needs more support.
+_NAMED_FROM, _MISHEARD_FROM, _UNLISTED_FROM = 0.05, 0.3, 0.9
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +40,7 @@ class Mention:
 
 def mentions(transcript: Transcript, marking: Marking) -> Iterator[Mention]:
     for number, turn in enumerate(transcript.turns):
-        drugs = list(_drugs_in(transcript, number, marking))
+        drugs = _drugs_in(transcript, number, marking)
         parts = clauses(transcript, number) if drugs else []
         is_answered = turn.role == "interviewer" and number + 1 < len(transcript.turns)
         # Without its question mark, "and the lithium" is still a question.
@@ -67,14 +67,20 @@ def mentions(transcript: Transcript, marking: Marking) -> Iterator[Mention]:
             )
 
 
-def _drugs_in(transcript: Transcript, turn: int, marking: Marking) -> Iterator[DrugName]:
-    """The names that the vocabulary has, where the highlighter also hears a medicine."""
+def _drugs_in(transcript: Transcript, turn: int, marking: Marking) -> list[DrugName]:
+    """The vocabulary's names where the highlighter also hears a medicine, and other names of which it is sure."""
     text = transcript.turns[turn].text
-    may_be_misheard = bool(text.strip()) and marking.drug_at(transcript.quote(turn)).chance >= _MISHEARD_FROM
-    for drug in find_drugs(text, may_be_misheard):
+    known = []
+    for drug in find_drugs(text, allow_misheard=bool(marking.drug_names(turn, _MISHEARD_FROM))):
         least = _MISHEARD_FROM if drug.misheard else _NAMED_FROM
         if marking.drug_at(transcript.quote(turn, drug.start, drug.end)).chance >= least:
-            yield drug
+            known.append(drug)
+    others = [
+        unlisted_drug(text, name.start, name.end)
+        for name in marking.drug_names(turn, _UNLISTED_FROM)
+        if not any(name.start < drug.end and drug.start < name.end for drug in known)
+    ]
+    return sorted([*known, *filter(None, others)], key=lambda drug: drug.start)
 
 
 def _up_to_next_drug(text: str, names_another: bool) -> str:

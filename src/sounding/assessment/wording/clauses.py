@@ -41,7 +41,13 @@ _COVERED_WORDS = 14
 _PAUSE = re.compile(
     r"[,;:—–] +|\w+ \w+ \w+ (?=(?:and|but|so) (?:then )?(?:I|my|he|she|they|we|it|you|the|now)\b)", re.I
 )
-_SPACE = re.compile(r" +")
+_NEEDS_MORE = "|".join([*sorted(_GOVERNING), "a|an|my|of|for|on|in|at|with"])
+# With no punctuation, a pause is guessed: after a word that says nothing, or before one that begins a new thought.
+_UNMARKED_PAUSE = re.compile(
+    r"\b(?:u+m+|u+h+|yeah|okay|alright|anyway|hon) +|"
+    rf"\b(?!(?:{_NEEDS_MORE})\b)[\w']+ +(?=(?:and|but|so|no|then|{_SUBJECT})\b)",
+    re.I,
+)
 
 
 def clauses(transcript: Transcript, turn: int) -> list[Quote]:
@@ -55,7 +61,7 @@ def clauses_in(turn: int, text: str) -> list[Quote]:
 
 def cut_around(text: str, clause: Quote, wanted: Sequence[tuple[int, int]]) -> list[Quote]:
     """A clause, cut at those of its pauses that part `wanted` spans from the words around them."""
-    pause = _PAUSE if is_punctuated(text) else _SPACE
+    pause = _PAUSE if is_punctuated(text) else _UNMARKED_PAUSE
     pauses = [found.end() for found in pause.finditer(text, clause.start, clause.end) if found.end() < clause.end]
 
     def is_wanted(piece: tuple[int, int]) -> bool:
