@@ -1,7 +1,7 @@
 """Log odds, in which the finder's and the verifier's evidence is added up."""
 
 from collections.abc import Iterable
-from math import log
+from math import exp, log
 
 # Evidence is capped, so that one model's certainty cannot drown out the other's doubt.
 WEAKEST, STRONGEST = -7.0, 6.0
@@ -16,6 +16,10 @@ def capped(log_odds: float) -> float:
 def log_odds_of(probability: float) -> float:
     tiny = 1e-9
     return capped(log((probability + tiny) / (1 - min(probability, 1) + tiny)))
+
+
+def chance_of(log_odds: float) -> float:
+    return 1 / (1 + exp(-capped(log_odds)))
 
 
 def second_strongest(supports: Iterable[float]) -> float:

@@ -1,5 +1,6 @@
 """A transcript in passages, with what the finder saw in each sentence."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
@@ -72,9 +73,13 @@ class Reading:
             self._by_passage[name] = np.logaddexp.reduceat(self._signs[name][rows], starts)
         return self._by_passage[name]
 
-    def odds_of(self, heading: Heading) -> dict[Quote, float]:
-        """Every sentence, in order, with the log odds that it belongs under a heading."""
-        return dict(zip(self._sentences, self._signs[heading_sign(heading)].tolist(), strict=True))
+    def odds_of(self, heading: Heading, quote: Quote) -> float:
+        """The log odds that some words belong under a heading: the best of their sentences and the one before."""
+        first = bisect_right(self._sentences, (quote.turn, quote.start), key=lambda each: (each.turn, each.end))
+        end = bisect_left(self._sentences, (quote.turn, quote.end), key=lambda each: (each.turn, each.start))
+        # The finder learned from whole lines, and gives most of a line's odds to its first sentence.
+        rows = [row for row in range(max(first - 1, 0), end) if self._sentences[row].turn == quote.turn]
+        return float(self._signs[heading_sign(heading)][rows].max(initial=-np.inf))
 
     def quote(self, place: int, signs: Sequence[str]) -> Quote:
         """A short passage whole or, of a long one, the run of sentences that carries the signs."""

@@ -12,17 +12,25 @@ from sounding.assessment.wording.clauses import clauses
 from sounding.assessment.wording.numbers import numbers_in
 from sounding.model import Heading, Reader, Voice
 from sounding.reading.highlights import Highlight, marked
+from sounding.reading.odds import chance_of
+from sounding.reading.reading import Reading, read
 from sounding.transcript import Quote, Transcript
 
 # A fact of this weight is one that the judge expects to find in the note.
 CLEAR_FROM = 0.6
 _LABELLED_FROM = 0.7
-_COMPLAINT_FROM = 0.05
+_COMPLAINT_FROM, _FURTHER_COMPLAINT_FROM = 0.05, 0.5
+_MOST_COMPLAINTS = 3
 _OPENING_TURNS = 16
 # How much of a fact's weight comes from its being key, and not merely useful.
 _KEY_SHARE = 0.6
 # Most of what a clinician says about the history is a question or a guess, so more is asked of it.
 _CLINICIANS_HISTORY_FROM = 0.7
+# The finder's log odds at which a fact keeps half of its weight, and how many more it takes to gain much.
+_CLINICIANS_HALF_AT, _FINDING_HALF_AT, _STORY_HALF_AT = -1.5, -3.0, -5.0
+_CLINICIANS_SPREAD, _SPREAD = 0.7, 1.5
+# These headings can bear a slight fact. Under any other, it would be taken for a finding.
+STORIES: tuple[Heading, ...] = ("present_illness", "social_history")
 
 
 @dataclass(frozen=True)
@@ -40,32 +48,44 @@ class Fact:
 @lru_cache(maxsize=4)
 def find_facts(transcript: Transcript, reader: Reader) -> tuple[Fact, ...]:
     """Every stretch of speech that tells something, in order."""
+    reading = read(transcript, reader)
     highlights = marked(transcript, reader).highlights
-    complaint = _likeliest_complaint(highlights)
+    complaints = _complaints(highlights)
     facts = []
     for highlight in highlights:
         fact = _as_fact(highlight)
-        if highlight is complaint:
+        if highlight in complaints:
             facts.append(replace(fact, heading="presenting_complaint", label="", weight=max(fact.weight, CLEAR_FROM)))
         elif fact.voice != "clinician" or _is_stated(transcript, fact, highlight):
-            facts.append(fact)
+            facts.append(replace(fact, weight=fact.weight * _seconded(reading, fact)))
     return tuple(_as_corrected(facts, list(corrections(transcript))))
 
 
-def _likeliest_complaint(highlights: Sequence[Highlight]) -> Highlight | None:
+def _complaints(highlights: Sequence[Highlight]) -> list[Highlight]:
     """Every visit has a reason, so the best one is taken even if it fits another heading better."""
 
     def chance(highlight: Highlight) -> float:
         return highlight.needed * dict(highlight.topics)["complaint"]
 
     early = [each for each in highlights if each.quote.turn < _OPENING_TURNS and chance(each) >= _COMPLAINT_FROM]
-    return max(early, key=chance, default=None)
+    ranked = sorted(early, key=chance, reverse=True)
+    return [*ranked[:1], *(each for each in ranked[1:_MOST_COMPLAINTS] if chance(each) >= _FURTHER_COMPLAINT_FROM)]
+
+
+def _seconded(reading: Reading, fact: Fact) -> float:
+    """How far the finder agrees, from 0 to 1. Alone, the highlighter takes garbled talk for a finding or a plan."""
+    odds = reading.odds_of(fact.heading, fact.quote)
+    if fact.heading in CLINICIANS_HEADINGS:
+        return chance_of((odds - _CLINICIANS_HALF_AT) / _CLINICIANS_SPREAD)
+    return chance_of((odds - (_STORY_HALF_AT if fact.heading in STORIES else _FINDING_HALF_AT)) / _SPREAD)
 
 
 def _as_fact(highlight: Highlight) -> Fact:
     by_heading: dict[Heading, float] = defaultdict(float)
     for topic, chance in highlight.topics:
         by_heading[HEADING_OF[topic]] += chance
+    # A trouble that is not the reason for the visit is part of the illness.
+    by_heading["present_illness"] += by_heading.pop("presenting_complaint")
     heading = max(by_heading, key=by_heading.__getitem__)
     topic, chance = next(pair for pair in highlight.topics if HEADING_OF[pair[0]] == heading)
     weight = (1 - _KEY_SHARE) * highlight.needed + _KEY_SHARE * highlight.key

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import inf
 
 from sounding.assessment.builtin.claims import Checker
-from sounding.assessment.builtin.facts import CLEAR_FROM, Fact, find_facts
+from sounding.assessment.builtin.facts import CLEAR_FROM, STORIES, Fact, find_facts
 from sounding.assessment.builtin.sentences import Draft, drafts
 from sounding.assessment.builtin.symptoms import FREQUENCY, Symptom, find_symptoms, symptom_statements
 from sounding.assessment.note_parts import CLINICIANS_HEADINGS
@@ -32,11 +32,11 @@ _WORDS_IN_LISTS = 115
 # A brisk visit is nearly all facts. Its note may be this long, for the plan and for clear facts that take few words.
 _FULLEST_SHARE = 0.74
 _BRIEF_WORDS = 20
-# Below these weights a fact is left out, however much room there is. The story of the illness and of the patient's
-# life can bear a slight one, but under any other heading it would be taken for a finding.
-_WRITTEN_FROM = 0.05
+# Below these weights a fact is left out, however much room there is.
+_A_STORY_FROM = 0.02
 _A_FINDING_FROM = 0.25
-_STORIES: tuple[Heading, ...] = ("present_illness", "social_history")
+# Speech that must be quoted at such length is a ramble.
+_LONGEST_QUOTATION_WORDS = 40
 # Added to a fact's weight when facts compete for room.
 _FIRST_OF_TURN = 0.2
 _FIRST_OF_HEADING = 0.3
@@ -207,10 +207,12 @@ def _by_priority(transcript: Transcript, facts: Sequence[Fact], written: Sequenc
     seen: set[object] = set()
     for fact in sorted(facts, key=lambda fact: -fact.weight):
         is_summed_up = fact.heading == "present_illness" and _overlaps(fact.quote, summed_up)
-        if fact.weight < (_WRITTEN_FROM if fact.heading in _STORIES else _A_FINDING_FROM):
+        if fact.weight < (_A_STORY_FROM if fact.heading in STORIES else _A_FINDING_FROM):
             continue
         alone = drafts(transcript, fact.heading, [fact.quote])[0]
         if len(content_words(alone.statement.text)) < (1 if fact.weight >= CLEAR_FROM else _FEWEST_WORDS):
+            continue
+        if alone.quoted_words > _LONGEST_QUOTATION_WORDS and fact.weight < CLEAR_FROM:
             continue
         priority[fact] = fact.weight + _A_QUOTED_WORD * alone.quoted_words + _A_WORD * count_words(alone.statement.text)
         priority[fact] += _ALREADY_SUMMED_UP * is_summed_up
