@@ -45,7 +45,7 @@ def listed(reader):
         ((ASKED, "Abilify made me pace. I'm never taking that again."), [("Abilify", None, "past")]),
         (("and the trazodone", "i quit that last month"), [("trazodone", None, "past")]),
         (("Are you still on the lithium, six hundred?", "Yes."), [("lithium", "600", "current")]),
-        (("Any illnesses or allergies?", "Gout. There is allopurinol for it."), [("allopurinol", None, "current")]),
+        (("Any illnesses or allergies?", "Gout. I have allopurinol for it."), [("allopurinol", None, "current")]),
         ((ASKED, "Fluoxetine. Twenty.", "We could push the fluoxetine to forty."), [("Fluoxetine", "20", "current")]),
         ((ASKED, "Naproxen.", "How much naproxen?", "Five hundred, twice a day."), [("Naproxen", "500", "current")]),
         (
@@ -53,6 +53,13 @@ def listed(reader):
             [("lithium", "400", "planned")],
         ),
         ((ASKED, "I'm on Epilim, five hundred twice a day."), [("Epilim", "500", "current")]),
+        ((ASKED, "Quetiapine, fifty. No, sorry, it's a hundred."), [("Quetiapine", "100", "current")]),
+        ((ASKED, "Ramipril five, no, she raised it, ten milligrams."), [("Ramipril", "10 mg", "current")]),
+        ((ASKED, "Ramipril five, no, twice a day."), [("Ramipril", "5", "current")]),
+        (
+            ("Any treatment so far?", "Last winter my GP gave me venlafaxine.", "The venlafaxine stops today."),
+            [("venlafaxine", None, "current")],
+        ),
         (("I don't want to start lorazepam.", "Okay."), []),
     ],
 )
@@ -121,6 +128,11 @@ def test_each_topic_is_quoted_denied_or_not_asked():
 
 def test_other_plans_and_other_people_are_not_the_patients_risk():
     assert answers(conversation("Any plans for the weekend?", "No.", "And your family?", "My uncle overdosed.")) == {}
+
+
+def test_a_treatment_that_was_tried_is_no_attempt():
+    talk = conversation("Any thoughts of suicide?", "No.", "Have you ever tried a sleeping tablet?", "Once.")
+    assert answers(talk) == {"ideation": "denied"}
 
 
 def test_a_question_about_attempts_is_not_one_about_thoughts():

@@ -59,10 +59,9 @@ def result():
         ("presenting_complaint", "Has had panic attacks", "patient"),
         ("medicines", "Citalopram, 20 mg", "patient"),
         ("medical_history", "asthma", "patient"),
-        ("substance_use", "Drinks four beers", "patient"),
+        ("substance_use", "four beers", "patient"),
         ("family_history", "Father had schizophrenia", "patient"),
         ("social_history", "bus driver", "patient"),
-        ("social_history", "Wife left", "patient"),
         ("substance_use", "six joints", "patient"),
         ("assessment", "Panic disorder", "clinician"),
         ("plan", "Will refer patient for CBT", "clinician"),
@@ -80,6 +79,13 @@ def test_housekeeping_and_withdrawn_answers_are_left_out(result, words):
 def test_what_the_risk_summary_quotes_is_said_once(result):
     assert any("overdose" in statement.text for statement in result.note.statements)
     assert plain_note(outline(result)).count("overdose") == 1
+
+
+@pytest.mark.parametrize(("written", "times"), [("Takes citalopram, 20 mg.", 1), ("Citalopram, 20 mg, at night.", 2)])
+def test_a_medicine_is_named_again_only_to_add_something(result, written, times):
+    [said] = [each for each in result.note.statements if each.heading == "medicines"]
+    reworded = result.with_note(statements=(said.model_copy(update={"text": written}),))
+    assert plain_note(outline(reworded)).lower().count("citalopram") == times
 
 
 def test_the_clinicians_words_answer_no_question(result):
@@ -126,7 +132,7 @@ def test_a_bad_template_is_refused_with_the_remedy(tmp_path):
 def test_the_word_document_has_the_note_before_its_evidence(result):
     odd = result.model_copy(update={"id": "visit\x00<b>"})
     text = "\n".join(paragraph.text for paragraph in Document(io.BytesIO(render_docx(odd))).paragraphs)
-    assert text.index("Drinks four beers") < text.index("Appendix") < text.index("I drink four beers")
+    assert text.index("drinks four beers") < text.index("Appendix") < text.index("I drink four beers")
 
 
 def test_a_follow_up_opens_with_what_changed(result, run_sounding, tmp_path):

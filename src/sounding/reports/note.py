@@ -9,6 +9,7 @@ from sounding.reports.evidence import Evidence
 from sounding.reports.note_lists import (
     NoteLine,
     change_lines,
+    is_in_medicine_list,
     is_in_risk_summary,
     medicine_lines,
     risk_summary_lines,
@@ -68,7 +69,7 @@ def _lines(assessment: Assessment, scales: Sequence[ScaleView], evidence: Eviden
     if assessment.risk.status == "failed":
         lines["risk"].append(NoteLine(_SCREEN_FAILED))
     for index, statement in enumerate(note.statements):
-        if is_in_risk_summary(statement, note):
+        if is_in_risk_summary(statement, note) or is_in_medicine_list(statement, note):
             continue
         line = NoteLine(
             text=statement.text,

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from sounding.assessment.note_parts import Medicine, PreviousVisit, RiskEntry
 from sounding.assessment.notes.previous import scored_totals
 from sounding.assessment.result import Assessment, Note, Statement
+from sounding.assessment.wording.phrases import word_set
 from sounding.assessment.wording.questions import split_reply
 from sounding.assessment.wording.speech import trimmed
 from sounding.reports.evidence import Citation, Evidence
@@ -15,6 +16,7 @@ from sounding.reports.wording import RISK_ANSWERS, RISK_TOPICS, sentence_case
 from sounding.transcript import Quote
 
 _QUOTED_IN_A_LINE = 2
+_ONLY_TAKES = word_set("patient takes taking uses is on and also just only the a an")
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,21 @@ def _describe(medicine: Medicine, note: Note) -> str:
 def _named(medicine: Medicine) -> str:
     name = f"{medicine.generic} (heard as “{medicine.name}”)" if medicine.misheard else medicine.name
     return f"{name} {medicine.dose}" if medicine.dose else name
+
+
+def is_in_medicine_list(statement: Statement, note: Note) -> bool:
+    """Whether a statement gives only names and doses that the list has, so that the note need not say them twice."""
+    if statement.heading != "medicines" or statement.written_by or statement.outdated:
+        return False
+    cited = [
+        each for each in note.medicines if any(own.overlaps(quote) for own in statement.quotes for quote in each.quotes)
+    ]
+    listed = " ".join(f"{each.name} {each.dose or ''}" for each in cited if each.status == "current")
+    return bool(listed) and _words(statement.text) - _ONLY_TAKES <= _words(listed)
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+(?:\.\d+)?", text.lower()))
 
 
 def _by(clinician: str | None) -> str:

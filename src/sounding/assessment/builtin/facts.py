@@ -1,19 +1,23 @@
 """The words that belong in a note, each under its heading. The writer and the judge both start from these."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from sounding.assessment.builtin.corrections import Correction, corrections
-from sounding.assessment.note_parts import CLINICIANS_HEADINGS
+from sounding.assessment.note_parts import CLINICIANS_HEADINGS, HEADINGS
+from sounding.assessment.notes.drugs import names_a_drug
 from sounding.assessment.notes.topics import HEADING_OF, LABEL_OF
 from sounding.assessment.wording.clauses import clauses
 from sounding.assessment.wording.numbers import numbers_in
+from sounding.assessment.wording.phrases import FIRST_PERSON, phrases
+from sounding.assessment.wording.questions import understand
 from sounding.model import Heading, Reader, Voice
 from sounding.reading.highlights import Highlight, marked
-from sounding.reading.odds import chance_of
-from sounding.reading.reading import Reading, read
+from sounding.reading.odds import capped, chance_of, log_odds_of
+from sounding.reading.reading import read
+from sounding.topics import Topic
 from sounding.transcript import Quote, Transcript
 
 # A fact of this weight is one that the judge expects to find in the note.
@@ -27,38 +31,58 @@ _KEY_SHARE = 0.6
 # Most of what a clinician says about the history is a question or a guess, so more is asked of it.
 _CLINICIANS_HISTORY_FROM = 0.7
 # The finder's log odds at which a fact keeps half of its weight, and how many more it takes to gain much.
-_CLINICIANS_HALF_AT, _FINDING_HALF_AT, _STORY_HALF_AT = -1.5, -3.0, -5.0
-_CLINICIANS_SPREAD, _SPREAD = 0.7, 1.5
+_CLINICIANS_HALF_AT, _TOLD_HALF_AT = -1.5, -3.0
+_CLINICIANS_SPREAD, _TOLD_SPREAD = 0.7, 1.5
+# The finder misses much of what a patient tells, so its doubt can only weaken that.
+_LEAST_AGREEMENT = 0.7
+# What the finder's log odds count for in choosing a heading, against the highlighter's.
+_FINDERS_SAY = 0.25
 # These headings can bear a slight fact. Under any other, it would be taken for a finding.
 STORIES: tuple[Heading, ...] = ("present_illness", "social_history")
+_CHECKS_IDENTITY = phrases(r"date of birth|birth ?date|(?:full|your) name|your address")
+
+_Odds = Mapping[Heading, float]
 
 
 @dataclass(frozen=True)
 class Fact:
-    """`weight`, from 0 to 1, is how much the note needs it. `label` names its topic, and is shown if that `is_sure`."""
+    """`weight`, from 0 to 1, is how much the note needs it. Its `topic` is named in the note if that `is_sure`."""
 
     quote: Quote
     voice: Voice
     heading: Heading
     weight: float
-    label: str = ""
+    topic: Topic | None = None
     is_sure: bool = False
+
+    @property
+    def label(self) -> str:
+        return LABEL_OF[self.topic] if self.topic else ""
 
 
 @lru_cache(maxsize=4)
 def find_facts(transcript: Transcript, reader: Reader) -> tuple[Fact, ...]:
     """Every stretch of speech that tells something, in order."""
     reading = read(transcript, reader)
-    highlights = marked(transcript, reader).highlights
+    highlights = [each for each in marked(transcript, reader).highlights if not _is_identity(transcript, each.quote)]
     complaints = _complaints(highlights)
     facts = []
     for highlight in highlights:
-        fact = _as_fact(highlight)
+        odds = {heading: reading.odds_of(heading, highlight.quote) for heading in HEADINGS}
+        fact = _as_fact(highlight, odds)
         if highlight in complaints:
-            facts.append(replace(fact, heading="presenting_complaint", label="", weight=max(fact.weight, CLEAR_FROM)))
+            facts.append(
+                replace(fact, heading="presenting_complaint", topic="complaint", weight=max(fact.weight, CLEAR_FROM))
+            )
         elif fact.voice != "clinician" or _is_stated(transcript, fact, highlight):
-            facts.append(replace(fact, weight=fact.weight * _seconded(reading, fact)))
+            facts.append(replace(fact, weight=fact.weight * _seconded(fact, odds)))
     return tuple(_as_corrected(facts, list(corrections(transcript))))
+
+
+def _is_identity(transcript: Transcript, quote: Quote) -> bool:
+    """A date of birth looks like a date in the history, and the record has it already."""
+    question = understand(transcript.question_before(quote.turn))
+    return bool(_CHECKS_IDENTITY.search(question.words)) and not FIRST_PERSON.search(quote.text)
 
 
 def _complaints(highlights: Sequence[Highlight]) -> list[Highlight]:
@@ -72,24 +96,28 @@ def _complaints(highlights: Sequence[Highlight]) -> list[Highlight]:
     return [*ranked[:1], *(each for each in ranked[1:_MOST_COMPLAINTS] if chance(each) >= _FURTHER_COMPLAINT_FROM)]
 
 
-def _seconded(reading: Reading, fact: Fact) -> float:
+def _seconded(fact: Fact, odds: _Odds) -> float:
     """How far the finder agrees, from 0 to 1. Alone, the highlighter takes garbled talk for a finding or a plan."""
-    odds = reading.odds_of(fact.heading, fact.quote)
+    if fact.heading == "plan" and names_a_drug(fact.quote.text):
+        return 1
     if fact.heading in CLINICIANS_HEADINGS:
-        return chance_of((odds - _CLINICIANS_HALF_AT) / _CLINICIANS_SPREAD)
-    return chance_of((odds - (_STORY_HALF_AT if fact.heading in STORIES else _FINDING_HALF_AT)) / _SPREAD)
+        return chance_of((max(odds[each] for each in CLINICIANS_HEADINGS) - _CLINICIANS_HALF_AT) / _CLINICIANS_SPREAD)
+    # The finder may be right that the words matter, and wrong about where they go.
+    agreement = chance_of((max(odds.values()) - _TOLD_HALF_AT) / _TOLD_SPREAD)
+    return max(agreement, _LEAST_AGREEMENT)
 
 
-def _as_fact(highlight: Highlight) -> Fact:
+def _as_fact(highlight: Highlight, odds: _Odds) -> Fact:
+    """The highlighter and the finder both have a say in the heading."""
     by_heading: dict[Heading, float] = defaultdict(float)
     for topic, chance in highlight.topics:
         by_heading[HEADING_OF[topic]] += chance
     # A trouble that is not the reason for the visit is part of the illness.
     by_heading["present_illness"] += by_heading.pop("presenting_complaint")
-    heading = max(by_heading, key=by_heading.__getitem__)
+    heading = max(by_heading, key=lambda each: log_odds_of(by_heading[each]) + _FINDERS_SAY * capped(odds[each]))
     topic, chance = next(pair for pair in highlight.topics if HEADING_OF[pair[0]] == heading)
     weight = (1 - _KEY_SHARE) * highlight.needed + _KEY_SHARE * highlight.key
-    return Fact(highlight.quote, highlight.voice, heading, weight, LABEL_OF[topic], chance >= _LABELLED_FROM)
+    return Fact(highlight.quote, highlight.voice, heading, weight, topic, chance >= _LABELLED_FROM)
 
 
 def _is_stated(transcript: Transcript, fact: Fact, highlight: Highlight) -> bool:

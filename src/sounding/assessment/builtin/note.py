@@ -1,6 +1,6 @@
 """The built-in qualitative agent. It picks the clearest facts that fit a page, and words them by rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import inf
 
@@ -20,6 +20,7 @@ from sounding.assessment.wording.speech import tidy
 from sounding.model import Heading, Reader
 from sounding.reading.reading import VOICES
 from sounding.risk.findings import Finding
+from sounding.topics import Topic
 from sounding.transcript import Quote, Transcript
 
 # The whole note's length as a share of the transcript's words. For it, a transcript counts as no shorter and no
@@ -29,19 +30,31 @@ _SHORTEST_WORDS = 600
 _LONGEST_WORDS = 3600
 # About what the titles, scores, medicine list and risk summary add to the statements.
 _WORDS_IN_LISTS = 115
-# A brisk visit is nearly all facts. Its note may be this long, for the plan and for clear facts that take few words.
+# A brisk visit is nearly all facts. Its note may be this long, for the plan and for the facts of high priority.
 _FULLEST_SHARE = 0.74
+# What the judge misses is added up to this length, if it is brief.
+_REVISED_SHARE = 0.45
 _BRIEF_WORDS = 20
 # Below these weights a fact is left out, however much room there is.
 _A_STORY_FROM = 0.02
 _A_FINDING_FROM = 0.25
 # Speech that must be quoted at such length is a ramble.
 _LONGEST_QUOTATION_WORDS = 40
-# Added to a fact's weight when facts compete for room.
-_FIRST_OF_TURN = 0.2
+# Added to a fact's weight to give its priority. From `_WANTED_FROM` on, the note may grow for it.
+_WANTED_FROM = 0.72
+_FIRST_OF_TURN = 0.45
 _FIRST_OF_HEADING = 0.3
+_A_QUANTITY = 0.15
+_A_WORD = -0.015
 _ALREADY_SUMMED_UP = -0.3
-_A_WORD = -0.008
+# The clinician asks for each of these histories, and a plain "none" is worth having.
+_BY_HEADING: dict[Heading, float] = dict.fromkeys(
+    ("psychiatric_history", "medical_history", "substance_use", "family_history"), 0.1
+)
+# The scores and the list of medicines already give the gist of these.
+_BY_TOPIC: dict[Topic | None, float] = dict.fromkeys(
+    ("mood", "interest", "sleep", "energy", "appetite", "concentration", "guilt", "anxiety", "anger", "medicine"), -0.25
+)
 # Speech that must be quoted is mostly speech that rambles.
 _A_QUOTED_WORD = -0.005
 _DETAILED_FROM_WORDS = 4
@@ -69,18 +82,14 @@ class ComposedNote:
         page = _Page(transcript, list(symptom_statements(symptoms)))
         for fact in _required(case, facts, symptoms):
             page.add(fact)
-        ranked = _by_priority(transcript, [fact for fact in facts if not _only_repeats(fact, symptoms)], page.written)
+        telling = [fact for fact in facts if not _only_repeats(fact, symptoms)]
+        ranked = _priorities(transcript, telling, page.written)
         for fact in _best_of_each_heading(ranked):
             page.add(fact)
         for fact in filter(_is_an_order, ranked):
             page.add(fact, _room(transcript, _FULLEST_SHARE))
-        clear = [fact for fact in ranked if fact.weight >= CLEAR_FROM]
-        for fact in clear:
-            page.add(fact, _room(transcript, _USUAL_SHARE))
-        for fact in _medicines_last(clear):
-            page.add(fact, _room(transcript, _FULLEST_SHARE), _BRIEF_WORDS)
-        for fact in ranked:
-            page.add(fact, _room(transcript, _USUAL_SHARE))
+        for fact, priority in ranked.items():
+            page.add(fact, _room(transcript, _FULLEST_SHARE if priority >= _WANTED_FROM else _USUAL_SHARE))
         told = self._checked(transcript, page.drafts())
         untold = [symptom for symptom in symptoms if not any(map(symptom.is_told_by, told))]
         return Note(statements=in_order([*symptom_statements(untold), *told]))
@@ -91,8 +100,8 @@ class ComposedNote:
         page = _Page(case.transcript, [each for place, each in enumerate(note.statements) if place not in wrong])
         missing = [quote for mistake in mistakes if mistake.statement is None for quote in mistake.quotes]
         facts = [fact for fact in find_facts(case.transcript, self._reader) if _overlaps(fact.quote, missing)]
-        for fact in _medicines_last(_by_priority(case.transcript, facts, page.written)):
-            page.add(fact, _room(case.transcript, _FULLEST_SHARE), _BRIEF_WORDS)
+        for fact in _priorities(case.transcript, facts, page.written):
+            page.add(fact, _room(case.transcript, _REVISED_SHARE), _BRIEF_WORDS)
         statements = in_order([*page.written, *self._checked(case.transcript, page.drafts())])
         return note.model_copy(update={"statements": statements})
 
@@ -200,40 +209,47 @@ def _words_of(transcript: Transcript, finding: Finding, facts: Sequence[Fact]) -
         yield Fact(part, VOICES[transcript.turns[part.turn].role], "present_illness" if is_symptom else "risk", 0)
 
 
-def _by_priority(transcript: Transcript, facts: Sequence[Fact], written: Sequence[Statement]) -> list[Fact]:
-    """Breadth comes before depth: the best sentence of each turn and heading goes before a second best."""
+def _priorities(transcript: Transcript, facts: Sequence[Fact], written: Sequence[Statement]) -> dict[Fact, float]:
+    """Highest first. Breadth comes before depth: the best fact of each turn and heading goes before a second best."""
     summed_up = [quote for statement in written for quote in statement.quotes]
     priority: dict[Fact, float] = {}
     seen: set[object] = set()
     for fact in sorted(facts, key=lambda fact: -fact.weight):
-        is_summed_up = fact.heading == "present_illness" and _overlaps(fact.quote, summed_up)
         if fact.weight < (_A_STORY_FROM if fact.heading in STORIES else _A_FINDING_FROM):
             continue
         alone = drafts(transcript, fact.heading, [fact.quote])[0]
-        if len(content_words(alone.statement.text)) < (1 if fact.weight >= CLEAR_FROM else _FEWEST_WORDS):
+        if not _is_readable(fact, alone):
             continue
-        if alone.quoted_words > _LONGEST_QUOTATION_WORDS and fact.weight < CLEAR_FROM:
-            continue
-        priority[fact] = fact.weight + _A_QUOTED_WORD * alone.quoted_words + _A_WORD * count_words(alone.statement.text)
-        priority[fact] += _ALREADY_SUMMED_UP * is_summed_up
+        is_summed_up = fact.heading == "present_illness" and _overlaps(fact.quote, summed_up)
+        priority[fact] = _worth(fact, alone) + _ALREADY_SUMMED_UP * is_summed_up
         priority[fact] += _FIRST_OF_HEADING * (fact.heading not in seen)
         priority[fact] += _FIRST_OF_TURN * ((fact.quote.turn, fact.heading) not in seen and not is_summed_up)
         seen |= {fact.heading, (fact.quote.turn, fact.heading)}
-    return sorted(priority, key=lambda fact: -priority[fact])
+    return dict(sorted(priority.items(), key=lambda pair: -pair[1]))
 
 
-def _best_of_each_heading(ranked: Sequence[Fact]) -> list[Fact]:
+def _is_readable(fact: Fact, worded: Draft) -> bool:
+    """A scrap or a ramble is put up with only for a clear fact."""
+    telling_words = len(content_words(worded.statement.text))
+    if fact.weight >= CLEAR_FROM:
+        return telling_words > 0
+    return telling_words >= _FEWEST_WORDS and worded.quoted_words <= _LONGEST_QUOTATION_WORDS
+
+
+def _worth(fact: Fact, worded: Draft) -> float:
+    """What a fact gives the note, less the room that it takes."""
+    gain = fact.weight + _BY_HEADING.get(fact.heading, 0) + _BY_TOPIC.get(fact.topic, 0)
+    gain += _A_QUANTITY * bool(_QUANTITY.search(fact.quote.text))
+    return gain + _A_WORD * count_words(worded.statement.text) + _A_QUOTED_WORD * worded.quoted_words
+
+
+def _best_of_each_heading(ranked: Iterable[Fact]) -> list[Fact]:
     """An empty heading reads "Not found in the transcript", which must not be said for want of room."""
     best: dict[Heading, Fact] = {}
     for fact in ranked:
         if fact.weight >= _A_FINDING_FROM:
             best.setdefault(fact.heading, fact)
     return list(best.values())
-
-
-def _medicines_last(facts: Sequence[Fact]) -> list[Fact]:
-    """The list of medicines has the gist of their sentences, so those give way in a brisk visit."""
-    return sorted(facts, key=lambda fact: fact.heading == "medicines")
 
 
 def _is_an_order(fact: Fact) -> bool:

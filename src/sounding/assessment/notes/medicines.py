@@ -1,7 +1,7 @@
 """The patient's medicines and drug allergies, from every mention of a drug."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -36,6 +36,11 @@ _NOT_ENDED = phrases(r"not|never|\w+n't|again|back on|restarted|still|now|if|whe
 _OVERDOSE = phrases(
     r"overdos\w+|swallowed|(?:bottle|bunch|handful|packet|box) of(?: \w+)?$|took all (?:of )?(?:the|my)$"
 )
+_NEVER_BEGUN = phrases(
+    r"never (?:\w+ly )?(?:started|began|opened|filled|collected|took)(?= it\b| them\b| any\b|[,.]|$)"
+)
+_SPEAKERS_OWN = phrases(r"(?:gave|prescribed|put|started) me(?: on)?$|I(?: take| took|'m on| was on)$")
+_RULED_OUT = phrases(r"(?:not|\w+n't) (?:(?:going|want|like|keen) to )?(?:start|prescrib|giv|add)\w*(?: you)?(?: on)?$")
 _ONLY_CONSIDERED = phrases(r"if|could|might|would|option|not|\w+n't")
 _START = phrases(
     r"start(?:ing)?|begin|add(?:ing)?|suggest|recommend|prescrib(?:e|ing)|try|restart\w*|(?:back )?on to",
@@ -59,6 +64,12 @@ _BARE_DOSE = re.compile(
     rf"[,. ]*(?:(?:at|to|it's|still|xr|xl|sr|er),? )?(?P<amount>{NUMBER})\b(?<!\bone)(?![ -]\d){_NOT_A_DOSE}", re.I
 )
 _NEW_DOSE = re.compile(rf"\b(?:to|stayed at) (?P<amount>{NUMBER})\b{_NOT_A_DOSE}", re.I)
+# "Seventy-five. No, sorry, they changed it, it's eighty-eight."
+_CORRECTED_DOSE = re.compile(
+    rf"^[,. ]*{NUMBER}(?: \w+)?[,.]? (?:(?:no|sorry|wait|actually|I mean)\b[,.]? )+(?:(?:they|he|she) [^,.]+, )?"
+    rf"(?:it's |it is )?(?:now )?(?P<amount>{NUMBER})\b{_NOT_A_DOSE}",
+    re.I,
+)
 _DOSE_MOVED = phrases(r"doubled|raised|increased|upped|bumped|lowered|reduced|cut|went (?:up|down)|stayed")
 
 
@@ -91,16 +102,33 @@ def _use(named: Sequence[Mention]) -> DrugUse:
 def _log_chances(mention: Mention) -> Vectors:
     """The highlighter's view, corrected by the plainest words, which it sometimes reads past."""
     chances = np.log(np.maximum(mention.uses, _LEAST_CHANCE))
-    if mention.role == "interviewer":
-        is_ordered = _dose(mention) and not mention.is_asked and not _ONLY_CONSIDERED.search(mention.quote.text)
-        chances[_OTHER] -= _PLAIN_WORDS * bool(is_ordered)
-        return np.asarray(chances * _CLINICIANS_SHARE)
-    said = f"{mention.before} {mention.after}"
-    if _ENDED.search(mention.after) and not _NOT_ENDED.search(said):
-        chances[DRUG_USES.index("now")] -= _PLAIN_WORDS
-    if _OVERDOSE.search(mention.before):
-        chances[_OTHER] += _PLAIN_WORDS
-    return np.asarray(chances)
+    is_clinicians = mention.role == "interviewer"
+    for use, sign in _plainly_ordered(mention) if is_clinicians else _plainly_told(mention):
+        chances[DRUG_USES.index(use)] += sign * _PLAIN_WORDS
+    return np.asarray(chances * (_CLINICIANS_SHARE if is_clinicians else 1))
+
+
+def _plainly_ordered(mention: Mention) -> Iterator[tuple[DrugUse, int]]:
+    """Each use that the clinician's words speak for, as 1, or against, as -1."""
+    if mention.is_asked:
+        return
+    if _RULED_OUT.search(mention.before.strip()):
+        yield "new", -1
+    if _dose(mention) and not _ONLY_CONSIDERED.search(mention.quote.text):
+        yield "other", -1
+    # Only what is being taken can be stopped, changed or kept.
+    if _change(mention):
+        yield "past", -1
+
+
+def _plainly_told(mention: Mention) -> Iterator[tuple[DrugUse, int]]:
+    """The same for the words of a patient or a relative."""
+    before = mention.before.strip()
+    if _ENDED.search(mention.after) and not _NOT_ENDED.search(f"{before} {mention.after}"):
+        yield "now", -1
+    is_a_relatives = mention.role == "other" and _SPEAKERS_OWN.search(before)
+    if is_a_relatives or _OVERDOSE.search(before) or _NEVER_BEGUN.search(mention.rest_of_clause):
+        yield "other", 1
 
 
 def _medicine(transcript: Transcript, marking: Marking, named: Sequence[Mention], status: MedicineStatus) -> Medicine:
@@ -173,6 +201,8 @@ def _dose(mention: Mention) -> str | None:
     moved = _DOSE_MOVED.search(said) if mention.role != "interviewer" else None
     if moved and (latest := _NEW_DOSE.search(mention.after, max(0, moved.start() - len(mention.before) - 1))):
         return _amount(latest, mention.after)
+    if corrected := _CORRECTED_DOSE.search(mention.after):
+        return _amount(corrected, mention.after)
     leading = [dose for dose in DOSE.finditer(mention.before) if mention.before[dose.end() :].strip() == "of"]
     if leading:
         return written_dose(leading[0])

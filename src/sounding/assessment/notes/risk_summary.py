@@ -46,7 +46,8 @@ _CUES: dict[RiskTopic, _Cues] = {
             r"how (?:would|might) you|(?:of|about) (?:a|another|any|some) (?:particular )?ways?",
         ),
         told_nearby=phrases(
-            r"(?:a|no|any|my) plans?|planned|thought (?:about|of) (?:taking|jumping|hanging|driving|using|how)",
+            r"(?:a|no|any|my) plans?|planned",
+            r"(?:thought|think(?:ing)?) (?:about|of) (?:taking|jumping|hanging|driving|using|shooting|how)",
             r"(?:wrote|written) (?:a |the )?(?:note|letters?)|picked (?:a|the) (?:date|day|place|spot)",
         ),
     ),
@@ -57,13 +58,15 @@ _CUES: dict[RiskTopic, _Cues] = {
     "attempts": _Cues(
         asked=phrases(r"suicide attempts?|attempted suicide|(?:tried|attempted) to (?:kill|end|take your)|overdosed?"),
         asked_nearby=phrases(
-            r"attempts?|attempted|ever (?:tried|acted)|tried (?:anything|before)|done anything to (?:hurt|harm|end)"
+            r"attempts?|attempted|ever acted|tried (?:anything|before)|done anything to (?:hurt|harm|end)",
+            # "Ever tried a stimulant?" asks about something else.
+            r"ever tried(?! (?:a|an|any|the)\b)",
         ),
         told=phrases(
             r"overdosed?|suicide attempt|attempted suicide|tried to (?:kill|hang|drown) (?:my|her|him)self",
             r"tried to (?:end|take) (?:it|my|her|his)|(?:took|swallowed) (?:a|the) (?:whole )?(?:bottle|bunch|handful)",
         ),
-        told_nearby=phrases(r"attempts?|never tried"),
+        told_nearby=phrases(r"attempts?|never tried|(?:cut|slit|slashed) my wrists?"),
     ),
     "means": _Cues(
         asked=phrases(_WEAPON, "stockpil\\w+"),
