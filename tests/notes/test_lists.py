@@ -75,6 +75,11 @@ def test_a_medicine_keeps_its_dose_on_arrival_and_notes_the_rest(listed):
     assert (medicine.side_effects, medicine.adherence) == ("It makes me nauseous.", "I forget it at weekends.")
 
 
+def test_a_dose_that_is_held_is_not_a_drug_that_is_stopped(listed):
+    [medicine], _ = listed(ASKED, "Clozapine, three hundred.", "Hold tomorrow's clozapine until I ring.")
+    assert medicine.change == "hold"
+
+
 @pytest.mark.parametrize("said", ["It stops your gut absorbing the lithium.", "If you vomit, stop the lithium."])
 def test_an_explanation_or_a_warning_is_no_change(listed, said):
     [medicine], _ = listed(ASKED, "Lithium, six hundred.", said)

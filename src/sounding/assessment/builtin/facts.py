@@ -11,7 +11,7 @@ from sounding.assessment.notes.drugs import names_a_drug
 from sounding.assessment.notes.topics import HEADING_OF, LABEL_OF
 from sounding.assessment.wording.clauses import clauses
 from sounding.assessment.wording.numbers import numbers_in
-from sounding.assessment.wording.phrases import FIRST_PERSON, phrases
+from sounding.assessment.wording.phrases import FIRST_PERSON, count_words, phrases
 from sounding.assessment.wording.questions import understand
 from sounding.model import Heading, Reader, Voice
 from sounding.reading.highlights import Highlight, marked
@@ -30,6 +30,9 @@ _OPENING_TURNS = 16
 _KEY_SHARE = 0.6
 # Most of what a clinician says about the history is a question or a guess, so more is asked of it.
 _CLINICIANS_HISTORY_FROM = 0.7
+# Conclusions and plans come in a visit's closing words. Before those, most lookalikes are teaching or reflection.
+_CLOSING_WORDS = 600
+_MID_VISIT_FROM = 0.65
 # The finder's log odds at which a fact keeps half of its weight, and how many more it takes to gain much.
 _CLINICIANS_HALF_AT, _TOLD_HALF_AT = -1.5, -3.0
 _CLINICIANS_SPREAD, _TOLD_SPREAD = 0.7, 1.5
@@ -125,11 +128,16 @@ def _is_stated(transcript: Transcript, fact: Fact, highlight: Highlight) -> bool
     if transcript.format == "interview":
         return False
     if fact.heading in CLINICIANS_HEADINGS:
-        return True
+        is_plain = highlight.needed * highlight.key >= _MID_VISIT_FROM or names_a_drug(fact.quote.text)
+        return is_plain or _words_after(transcript, fact.quote.turn) <= _CLOSING_WORDS
     is_asked = any(
         part.text.endswith("?") and part.overlaps(fact.quote) for part in clauses(transcript, fact.quote.turn)
     )
     return highlight.needed >= _CLINICIANS_HISTORY_FROM and not is_asked
+
+
+def _words_after(transcript: Transcript, turn: int) -> int:
+    return sum(count_words(later.text) for later in transcript.turns[turn + 1 :])
 
 
 def _as_corrected(facts: Sequence[Fact], made: Sequence[Correction]) -> Iterator[Fact]:

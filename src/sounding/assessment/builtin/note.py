@@ -36,7 +36,7 @@ _FULLEST_SHARE = 0.74
 _REVISED_SHARE = 0.45
 _BRIEF_WORDS = 20
 # Below these weights a fact is left out, however much room there is.
-_A_STORY_FROM = 0.02
+_A_STORY_FROM = 0.04
 _A_FINDING_FROM = 0.25
 # Speech that must be quoted at such length is a ramble.
 _LONGEST_QUOTATION_WORDS = 40
@@ -229,8 +229,10 @@ def _priorities(transcript: Transcript, facts: Sequence[Fact], written: Sequence
 
 
 def _is_readable(fact: Fact, worded: Draft) -> bool:
-    """A scrap or a ramble is put up with only for a clear fact."""
+    """A scrap or a ramble is put up with only for a clear fact, and a ramble never as the clinician's finding."""
     telling_words = len(content_words(worded.statement.text))
+    if fact.heading in ("mental_status", "assessment") and worded.quoted_words > _LONGEST_QUOTATION_WORDS:
+        return False
     if fact.weight >= CLEAR_FROM:
         return telling_words > 0
     return telling_words >= _FEWEST_WORDS and worded.quoted_words <= _LONGEST_QUOTATION_WORDS

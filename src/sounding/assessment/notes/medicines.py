@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from sounding.assessment.note_parts import Allergy, Medicine, MedicineStatus
+from sounding.assessment.notes.drugs import find_drugs
 from sounding.assessment.notes.mentions import Mention, mentions
 from sounding.assessment.wording.numbers import DOSE, NUMBER, digits, numbers_in, written_dose
 from sounding.assessment.wording.phrases import NEGATION, phrases
@@ -46,7 +47,8 @@ _START = phrases(
     r"start(?:ing)?|begin|add(?:ing)?|suggest|recommend|prescrib(?:e|ing)|try|restart\w*|(?:back )?on to",
     r"(?:switch|chang)\w* (?:\w+ ){0,3}to|(?:giv|putt?|writ)(?:e|ing)? you|prescription|script|instead",
 )
-_STOP = phrases(r"stop(?:s|ping)?|discontinu\w+|come off|no more|hold")
+_STOP = phrases(r"stop(?:s|ping)?|discontinu\w+|come off|no more")
+_HOLD = phrases(r"hold|pause|skip")
 _TAPER = phrases(r"taper\w*|wean\w*")
 _RAISE = phrases(r"increas\w+|rais(?:e|ing)|doubl(?:e|ing)|(?:go(?:es|ing)?|bump\w*|push\w*) (?:\w+ ){0,2}up|up to")
 _LOWER = phrases(r"cut(?:ting)?|reduc\w+|lower(?:ing)?|decreas\w+|halv\w+|down to|drop(?:ping)?")
@@ -55,7 +57,7 @@ _MOVES_OR_MAY = phrases(rf"(?:to|from|up|down|at most) {NUMBER}", "if|could|migh
 _ASKS_THE_DOSE = phrases(r"how much|dose|strength|how many milligrams")
 # "It stops your kidneys clearing the lithium" is no order to stop.
 _EXPLAINS = phrases(r"(?:it|that|this|which) (?:\w+ly )?(?:stops|keeps|raises|lowers|increases|reduces)")
-_CHANGES = {"taper": _TAPER, "reduce": _LOWER, "increase": _RAISE, "stop": _STOP, "continue": _KEEP}
+_CHANGES = {"taper": _TAPER, "reduce": _LOWER, "increase": _RAISE, "stop": _STOP, "hold": _HOLD, "continue": _KEEP}
 
 _NOT_A_DOSE = (
     r"(?! ?(?:times?|hours?|days?|nights?|weeks?|months?|years?|tablets?|pills?|puffs?|of|or|o'clock|[ap]m)\b)"
@@ -144,6 +146,8 @@ def _medicine(transcript: Transcript, marking: Marking, named: Sequence[Mention]
     first = next((mention for mention in named if not mention.drug.misheard), named[0])
     said = [quote for mention in told for quote in (mention.quote, *mention.following)]
     said += [quote for mention in named if mention.is_asked for quote in _answer_to(transcript, mention)]
+    # In a run-on sentence about several drugs, a side effect may belong to any of them.
+    said = [quote for quote in said if all(drug.generic == first.drug.generic for drug in find_drugs(quote.text))]
     adherence = _first_on("adherence", said, marking)
     side_effects = _first_on("effects", [quote for quote in said if quote != adherence], marking)
     return Medicine(
