@@ -48,7 +48,7 @@ def main() -> None:
     for name, values in scores.figures.items():
         print(f"{name}: {sum(values):g} of {len(values)}")
     note = notes.Figures()
-    results = list(notes.intakes(eval_data(), engine.assess, note))
+    results = list(notes.intakes(eval_data() / "written/intakes", engine.assess, note))
     print(*note.lines(), sep="\n")
     print(f"failed parts: {sum(len(result.failures) for result in results)}")
     print(f"calls: {sum(result.provenance.usage.calls for result in results if result.provenance)}")

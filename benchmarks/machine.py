@@ -8,6 +8,7 @@ from pathlib import Path
 
 # The exit status of a benchmark that lacks its data, as in Automake's tests.
 SKIPPED = 77
+NEW_INTAKES = Path(__file__).with_name("new_intakes")
 
 
 def hardware() -> str:

@@ -5,7 +5,6 @@ SOUNDING_EVAL_DATA=DIR python -m benchmarks.notes [--model SPEC] [--misses] [--s
 
 import argparse
 import json
-import os
 import re
 import time
 from collections import Counter
@@ -13,6 +12,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+from benchmarks.machine import NEW_INTAKES, eval_data
 from sounding.assessment.result import Assessment
 from sounding.formats.load import read_transcript
 from sounding.reports.evidence import Evidence
@@ -47,8 +47,7 @@ class Figures:
             yield f"{name}: {self.parts[name] / max(whole, 1):.0%} ({self.parts[name]} of {whole})"
 
 
-def intakes(data: Path, assess: Assess, figures: Figures) -> Iterator[Assessment]:
-    folder = data / "written/intakes"
+def intakes(folder: Path, assess: Assess, figures: Figures) -> Iterator[Assessment]:
     for line in (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines():
         key = json.loads(line)
         path = folder / f"{key['id']}.txt"
@@ -100,9 +99,8 @@ def _length(figures: Figures, name: str, result: Assessment) -> None:
     )
 
 
-def acted(data: Path, assess: Assess, figures: Figures) -> Iterator[Assessment]:
+def acted(folder: Path, assess: Assess, figures: Figures) -> Iterator[Assessment]:
     """Each writer is left out in turn. They and Sounding are compared with what half of the other writers cite."""
-    folder = data / "acted-psychiatric"
     for path in sorted((folder / "transcripts").glob("*.json")):
         notes = [json.loads(note.read_bytes()) for note in sorted(folder.glob(f"casenotes/*/{path.name}"))]
         writers = [cited for note in notes if (cited := {int(entry["sourceId"]) for entry in note})]
@@ -165,13 +163,17 @@ def main() -> None:
     parser.add_argument("--misses", action="store_true", help="List each fact and medicine that was missed.")
     parser.add_argument("--sentences", type=Path, help="Write every statement beside its evidence, to be read.")
     arguments = parser.parse_args()
-    if not (data := os.environ.get("SOUNDING_EVAL_DATA")):
-        raise SystemExit("Set SOUNDING_EVAL_DATA to the folder of evaluation data.")
+    data = eval_data()
     stopwatch = Stopwatch(Assessor(Settings(model=arguments.model, scales=("phq9", "gad7"))))
-    assess = stopwatch.assess
-    figures = Figures()
-    results = [*intakes(Path(data), assess, figures), *acted(Path(data), assess, figures)]
-    print(*figures.lines(), *(figures.misses if arguments.misses else ()), sep="\n")
+    results: list[Assessment] = []
+    for title, measure, folder in (
+        ("New intakes", intakes, NEW_INTAKES),
+        ("Intakes that were tuned on", intakes, data / "written/intakes"),
+        ("Acted sessions", acted, data / "acted-psychiatric"),
+    ):
+        figures = Figures()
+        results += measure(folder, stopwatch.assess, figures)
+        print(title, *figures.lines(), *(figures.misses if arguments.misses else ()), "", sep="\n", flush=True)
     words = sum(len(turn.text.split()) for result in results for turn in result.turns)
     print(f"CPU-seconds in the note for 2,000 words: {2000 * sum(stopwatch.seconds) / words:.2f}")
     print(f"CPU-seconds in the first note, with loading: {stopwatch.seconds[0]:.2f}")

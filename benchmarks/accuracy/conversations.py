@@ -7,6 +7,7 @@ from typing import Any
 
 from benchmarks.accuracy.systems import System
 from benchmarks.accuracy.tally import Tally, label_of
+from benchmarks.machine import NEW_INTAKES
 from sounding.assessment.result import ItemScore
 from sounding.formats.load import read_transcript
 from sounding.risk.findings import Finding
@@ -25,15 +26,22 @@ def acted(system: System, tally: Tally) -> None:
 
 
 def intakes(system: System, tally: Tally) -> None:
-    folder = tally.data / "written/intakes"
+    _intakes(system, tally, "intakes", tally.data / "written/intakes")
+
+
+def new_intakes(system: System, tally: Tally) -> None:
+    _intakes(system, tally, "new intakes", NEW_INTAKES)
+
+
+def _intakes(system: System, tally: Tally, name: str, folder: Path) -> None:
     for key in tally.share(_keys(folder / "labels.jsonl")):
         scores, findings = system.whole(_load(folder / f"{key['id']}.txt"))
         for score in scores:
             label = key["items"][score.id]["label"]
             if label not in ("none", "unsure"):
-                tally.judge("intakes: discussed items exact", label == label_of(score), _case(key, score))
-        _symptoms(tally, "intakes", key, scores)
-        _risks(tally, "intakes", key, findings)
+                tally.judge(f"{name}: discussed items exact", label == label_of(score), _case(key, score))
+        _symptoms(tally, name, key, scores)
+        _risks(tally, name, key, findings)
 
 
 def field_cases(system: System, tally: Tally) -> None:

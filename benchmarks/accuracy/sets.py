@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from benchmarks.accuracy.conversations import acted, field_cases, intakes
+from benchmarks.accuracy.conversations import acted, field_cases, intakes, new_intakes
 from benchmarks.accuracy.systems import System
 from benchmarks.accuracy.tally import Tally, label_of
 from sounding.formats.discovery import find_sources
@@ -166,6 +166,7 @@ SETS = {
     for measure in (
         acted,
         intakes,
+        new_intakes,
         field_cases,
         exchanges,
         interviews,

@@ -115,7 +115,7 @@ def test_a_cluster_finishes_when_a_busy_worker_is_killed(start, study, cluster, 
 
 @pytest.mark.parametrize("fault", [Fault(hang=True), Fault(400)], ids=["killed", "server failed"])
 def test_no_completed_model_call_is_repeated(start, study, tmp_path, wait_until, fault):
-    arguments = (study / "north", "--model", "ollama:fake", "--out", "o", "--base-url")
+    arguments = (study / "north", "--model", "ollama:fake", "--ask", "all", "--out", "o", "--base-url")
     with FakeServer() as server:
         server.answer = lambda request: example(request.schema) if len(server.requests) <= 2 else fault
         process = start(*arguments, server.url)
@@ -128,7 +128,8 @@ def test_no_completed_model_call_is_repeated(start, study, tmp_path, wait_until,
         answered = [request.body for request in server.requests[:2]]
         server.seen.clear()
         server.answer = lambda request: example(request.schema)
-        (outcome,) = sounding.assess_all(study / "north", tmp_path / "o", model="ollama:fake", base_url=server.url)
+        options = {"model": "ollama:fake", "ask": "all", "base_url": server.url}
+        (outcome,) = sounding.assess_all(study / "north", tmp_path / "o", **options)
     assert outcome.problems == ()
     assert server.requests
     assert not [request for request in server.requests if request.body in answered]

@@ -74,6 +74,8 @@ class TagDetector:
 class ScriptedModel:
     """Replies with `reply(fields)`, where `fields` are the schema's properties."""
 
+    description = None
+
     def __init__(self, reply, window=4096):
         self.reply = reply
         self.window = window

@@ -170,6 +170,7 @@ def highlighted(talk, words, heading="present_illness", label=""):
         ("Back in college, I drank daily.", "I drank daily", "Back in college, drank daily."),
         ("I drank daily, back then.", "I drank daily", "Drank daily, back then."),
         ("i dont really sleep much", "sleep much", "Doesn't really sleep much."),
+        ("Ramipril, five, for my heart.", "for my heart", "Ramipril, five, for patient's heart."),
         ("Ann and I argue daily.", "I argue daily", "Ann and patient argue daily."),
     ],
 )
@@ -182,6 +183,7 @@ def test_the_words_around_a_highlight_go_unless_they_change_its_sense(answer, wo
     [
         ("What are the nights like these days?", "Broken.", "Sleep: broken."),
         ("Go on.", "I sleep badly.", "Sleeps badly."),
+        ("Go on.", "I get up at five and still miss the bus.", "Gets up at five and still misses the bus."),
         ("How long until you drop off?", "Two hours.", "Asked “How long until you drop off?”: two hours."),
     ],
 )
@@ -280,3 +282,9 @@ SPEECH = st.lists(st.sampled_from(SCRAPS), min_size=1, max_size=12).map(" ".join
 def test_any_speech_gives_a_sentence(question, answer):
     assert worded(conversation(question, answer)).strip()
     assert worded(conversation(question), "plan").strip()
+
+
+def test_an_i_that_may_be_a_friends_is_quoted():
+    filler = "the landlord shouts and the boiler is broken and the roof leaks and the stairs are rotten " * 2
+    talk = conversation("Go on.", f"She'll say, I'm fed up because {filler.strip()}. I'm behind on the rent.")
+    assert highlighted(talk, "I'm behind on the rent").endswith("I'm behind on the rent”.")

@@ -36,9 +36,9 @@ def windows(monkeypatch):
     """The seconds of each stretch of sound that Whisper is given in this process."""
     given, encode = [], Whisper.encode
 
-    def counting(self, samples):
+    def counting(self, samples, *window):
         given.append(len(samples) / SAMPLE_RATE)
-        return encode(self, samples)
+        return encode(self, samples, *window)
 
     monkeypatch.setattr(Whisper, "encode", counting)
     return given

@@ -11,7 +11,7 @@ from sounding.assessment.notes.drugs import names_a_drug
 from sounding.assessment.notes.topics import HEADING_OF, LABEL_OF
 from sounding.assessment.wording.clauses import clauses
 from sounding.assessment.wording.numbers import numbers_in
-from sounding.assessment.wording.phrases import FIRST_PERSON, count_words, phrases
+from sounding.assessment.wording.phrases import BLOOD_RELATIVE, FIRST_PERSON, count_words, phrases
 from sounding.assessment.wording.questions import understand
 from sounding.model import Heading, Reader, Voice
 from sounding.reading.highlights import Highlight, marked
@@ -43,6 +43,7 @@ _FINDERS_SAY = 0.25
 # These headings can bear a slight fact. Under any other, it would be taken for a finding.
 STORIES: tuple[Heading, ...] = ("present_illness", "social_history")
 _CHECKS_IDENTITY = phrases(r"date of birth|birth ?date|(?:full|your) name|your address")
+_KIN = phrases(BLOOD_RELATIVE, r"relatives?|relations?|folks|old man|(?:either|both|\w+'s) sides?|runs? in")
 
 _Odds = Mapping[Heading, float]
 
@@ -68,11 +69,11 @@ def find_facts(transcript: Transcript, reader: Reader) -> tuple[Fact, ...]:
     """Every stretch of speech that tells something, in order."""
     reading = read(transcript, reader)
     highlights = [each for each in marked(transcript, reader).highlights if not _is_identity(transcript, each.quote)]
-    complaints = _complaints(highlights)
+    complaints = _complaints([each for each in highlights if each.voice != "clinician" or _relays(transcript, each)])
     facts = []
     for highlight in highlights:
         odds = {heading: reading.odds_of(heading, highlight.quote) for heading in HEADINGS}
-        fact = _as_fact(highlight, odds)
+        fact = _as_fact(highlight, odds, _is_about_kin(transcript, highlight.quote))
         if highlight in complaints:
             facts.append(
                 replace(fact, heading="presenting_complaint", topic="complaint", weight=max(fact.weight, CLEAR_FROM))
@@ -110,13 +111,22 @@ def _seconded(fact: Fact, odds: _Odds) -> float:
     return max(agreement, _LEAST_AGREEMENT)
 
 
-def _as_fact(highlight: Highlight, odds: _Odds) -> Fact:
+def _is_about_kin(transcript: Transcript, quote: Quote) -> bool:
+    """A friend's illness sounds like family history, but is none. A relative may speak of their own."""
+    turn = transcript.turns[quote.turn]
+    talk = f"{transcript.question_before(quote.turn)} {turn.text[: quote.end]}"
+    return turn.role == "other" or bool(_KIN.search(talk))
+
+
+def _as_fact(highlight: Highlight, odds: _Odds, is_about_kin: bool) -> Fact:
     """The highlighter and the finder both have a say in the heading."""
     by_heading: dict[Heading, float] = defaultdict(float)
     for topic, chance in highlight.topics:
         by_heading[HEADING_OF[topic]] += chance
     # A trouble that is not the reason for the visit is part of the illness.
     by_heading["present_illness"] += by_heading.pop("presenting_complaint")
+    if not is_about_kin:
+        by_heading["social_history"] += by_heading.pop("family_history")
     heading = max(by_heading, key=lambda each: log_odds_of(by_heading[each]) + _FINDERS_SAY * capped(odds[each]))
     topic, chance = next(pair for pair in highlight.topics if HEADING_OF[pair[0]] == heading)
     weight = (1 - _KEY_SHARE) * highlight.needed + _KEY_SHARE * highlight.key
@@ -130,10 +140,14 @@ def _is_stated(transcript: Transcript, fact: Fact, highlight: Highlight) -> bool
     if fact.heading in CLINICIANS_HEADINGS:
         is_plain = highlight.needed * highlight.key >= _MID_VISIT_FROM or names_a_drug(fact.quote.text)
         return is_plain or _words_after(transcript, fact.quote.turn) <= _CLOSING_WORDS
-    is_asked = any(
-        part.text.endswith("?") and part.overlaps(fact.quote) for part in clauses(transcript, fact.quote.turn)
-    )
-    return highlight.needed >= _CLINICIANS_HISTORY_FROM and not is_asked
+    return highlight.needed >= _CLINICIANS_HISTORY_FROM and _relays(transcript, highlight)
+
+
+def _relays(transcript: Transcript, highlight: Highlight) -> bool:
+    """Whether the clinician states the patient's history. An "I" is their own, or an echo of the patient's."""
+    parts = [part.text for part in clauses(transcript, highlight.quote.turn) if part.overlaps(highlight.quote)]
+    is_asked = any(part.endswith("?") for part in parts)
+    return not is_asked and not FIRST_PERSON.search(highlight.quote.text)
 
 
 def _words_after(transcript: Transcript, turn: int) -> int:

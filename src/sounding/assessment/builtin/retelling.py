@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from sounding.assessment.notes.drugs import names_a_drug
 from sounding.assessment.wording.clauses import is_punctuated
-from sounding.assessment.wording.frames import Unit, units, words_of
+from sounding.assessment.wording.frames import Unit, may_be_reported, units, words_of
 from sounding.assessment.wording.grammar import content_words, is_name, mentions_somebody, names_something
 from sounding.assessment.wording.numbers import DOSE, NUMBER, in_figures, numbers_in
 from sounding.assessment.wording.person import retell
@@ -33,10 +33,11 @@ _OPENS_WITH_A_SUBJECT = re.compile(r"(?:I|my|he|she|they|it)\b", re.I)
 _OF_THE_SAME_DRUG = phrases(r"it(?! (?:is|was|sounds|seems|looks)|'s)|(?:up|down) to|the dose")
 _POINTING = re.compile(
     r"^(?:he|she|they|his|her|their|it|that|those|which|because|then|what was|there's about)\b|"
-    r"\b(?:take|took|counted) (?:one|it|them)\b|"
+    r"\b(?:take|took|counted) (?:one|it|them)\b|^(?:I )?(?:\w+ed|quit) (?:it|them)\b|"
     r"^(?:a couple|once|twice|maybe|about|only|mostly|used to be)\b|\bwith it$|\bin there\b",
     re.I,
 )
+_SAYS_WHAT_FOR = re.compile(r"for\b", re.I)
 _IDLE_IT = re.compile(r"it(?:'s| is| has) (?:been|like|just|hard)\b", re.I)
 _BARE_CUT = re.compile(r"(?<=\w) (?!(?:and|so) )", re.I)
 # On risk, what a patient will or will not do is given in their own words.
@@ -83,6 +84,8 @@ class Speech:
         before, said = self.tidied(self.units[place - 1]), self.tidied(self.units[place])
         if self.is_clinicians:
             return names_a_drug(before) and not names_a_drug(said) and bool(_OF_THE_SAME_DRUG.search(said))
+        if names_a_drug(before) and _SAYS_WHAT_FOR.match(said):
+            return True
         return self.leans(self.units[place]) and count_words(before) <= _RAMBLE_WORDS
 
     def leans(self, unit: Unit) -> bool:
@@ -120,6 +123,8 @@ class Speech:
             return None
         if self._heading == "risk" and _INTENDS_OR_DENIES.search(tidied):
             return None
+        if FIRST_PERSON.search(tidied) and may_be_reported(self._turn.text, unit):
+            return None
         if unit in self.units and _may_be_cut_wrongly(self._turn.text, unit):
             return None
         retold = retell(tidied, after_others)
@@ -135,6 +140,8 @@ class Speech:
     def _joined(self, text: str, more: str, leans: bool) -> str:
         if not text or not more:
             return text or more
+        if _SAYS_WHAT_FOR.match(more):
+            return f"{text}, {more}"
         # A semicolon keeps a pronoun with its noun, and all of a relative's words under their name.
         is_one_sentence = leans or self._voice == "relative" or text.endswith("?”")
         return f"{text}; {more}" if is_one_sentence else f"{text}. {capitalised(more)}"

@@ -120,16 +120,19 @@ class _Wording:
         question = understand(self._transcript.question_before(self._number))
         first = speech.tidied(stretch[0])
         reply, rest = split_reply(stretch[0][0].text)
+        as_opening = speech.quoted(stretch) if _CARRIES_ON.match(first) else speech.retold(stretch)
         if frames_its_answer(question.words):
             text = _after(question, speech.quoted(stretch, keeps_reply=True))
         elif any(map(speech.tidied, speech.units[: speech.units.index(stretch[0])])):
-            text = self._labelled(speech.retold(stretch))
+            text = self._signposted(speech.retold(stretch))
         elif reply and self._heading != "presenting_complaint":
             return self._replied(question, reply, stretch, _after_reply(stretch, rest))
-        elif self._needs(question, first) and not self._label_serves(question, first):
-            text = self._under(question, speech.retold(stretch))
+        elif not self._needs(question, first):
+            text = self._signposted(as_opening)
+        elif self._label_serves(question, first):
+            text = self._labelled(as_opening)
         else:
-            text = self._labelled(speech.quoted(stretch) if _CARRIES_ON.match(first) else speech.retold(stretch))
+            text = self._under(question, speech.retold(stretch))
         return Draft(self._statement(text, stretch))
 
     def _replied(self, question: Question, reply: Reply, stretch: Sequence[Unit], rest: Sequence[Unit]) -> Draft:
@@ -206,6 +209,10 @@ class _Wording:
         if RELATIVE.search(question.words) or _OF_THE_PAST.search(question.words) or names_a_drug(question.words):
             return False
         return not (numbers_in(first) or OPENS_WITH_A_TIME.match(first) or THIRD_PERSON.match(first))
+
+    def _signposted(self, text: str) -> str:
+        """To name a symptom over words that make sense without it would be to interpret them."""
+        return text if self._heading == "present_illness" else self._labelled(text)
 
     def _labelled(self, text: str) -> str:
         """ "Sleeps four hours" needs no "Sleep:" before it."""

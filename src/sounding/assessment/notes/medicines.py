@@ -98,7 +98,7 @@ def _of_the_patient(named: Sequence[Mention]) -> Sequence[Mention]:
 
 def _use(named: Sequence[Mention]) -> DrugUse:
     """The use that fits every naming best."""
-    return DRUG_USES[np.sum([_log_chances(mention) for mention in named], 0).argmax()]
+    return DRUG_USES[int(np.sum([_log_chances(mention) for mention in named], 0).argmax())]
 
 
 def _log_chances(mention: Mention) -> Vectors:

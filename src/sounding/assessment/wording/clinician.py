@@ -74,7 +74,9 @@ _CLINICIAN_AND_VERB = re.compile(
 )
 _LISTENER = phrases("you|your|yours|yourself")
 _DONE_TO_THE_PATIENT = phrases(r"(?:refer|enrol|admit|start|switch|prescrib|discharg)\w* you|see you")
-_NOT_ONE_LISTENER = phrases(r"you (?:guys|both|two|all)|(?:both|two|all|each|one) of you|thank you|you'd")
+_NOT_ONE_LISTENER = phrases(
+    r"you(?:'ll| will)? (?:guys|both|two|all)|(?:both|two|all|each|one|pair) of you|thank you|you'd"
+)
 _MOST_NAMINGS = 3
 _LONGEST_CHARTED_WORDS = 45
 

@@ -32,6 +32,12 @@ _FRAMING_QUESTION = phrases(
 # A frame reaches to the end of its sentence, but no further than this.
 _REACH_WORDS = 30
 _UNPUNCTUATED_REACH_WORDS = 14
+_REPORTED_REACH_WORDS = 50
+_ANOTHER_SAYS_I = re.compile(
+    r"\b(?:he|she|they)(?:'ll|'d|'s| will| would| was| just| always)* (?:says?|said|goes|like),"
+    r"(?: you know,| like,)? I\b",
+    re.I,
+)
 _GOES_ON = re.compile(r"(?:or|unless|until|except|only (?:if|when)|as long as)\b", re.I)
 _CONSEQUENCE = re.compile(r"(?:and |so )?then\b", re.I)
 _TAKES_BACK = re.compile(
@@ -77,6 +83,12 @@ def words_of(text: str, unit: Unit) -> str:
 
 def frames_its_answer(question: str) -> bool:
     return bool(_FRAMING_QUESTION.search(standard(question)))
+
+
+def may_be_reported(text: str, unit: Unit) -> bool:
+    """Whether the unit goes on from somebody else's "I". Speech seldom shows where a "she'll say" ends."""
+    before = " ".join(standard(text[: unit[0].start]).split()[-_REPORTED_REACH_WORDS:])
+    return bool(_ANOTHER_SAYS_I.search(before))
 
 
 def _is_bound(text: str, before: Unit, clause: Quote) -> bool:

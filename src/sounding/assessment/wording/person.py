@@ -100,7 +100,7 @@ def _in_third_person(tokens: Sequence[str], after_others: bool) -> str:
             if word != "am" or told or not _reads_without_is(following):
                 told.append(_agreeing(word) or token)
             awaits_verb = False
-        elif previous == "and" and subject_is_speaker and _continues_verbs(word, told):
+        elif subject_is_speaker and _continues_verbs(word, told):
             told.append(_agreeing(word) or token)
         else:
             told.append(token)
@@ -141,6 +141,10 @@ def _is_adverb(word: str) -> bool:
 
 def _continues_verbs(word: str, told: list[str]) -> bool:
     """ "I sit and cry" has a second verb, but "I like tea and work" may not."""
+    if told[-2:-1] == ["and"] and told[-1] in _ADVERBS:
+        return is_plain_verb(word) and not _is_adverb(word) and any(map(_is_verb_with_s, told[:2]))
+    if told[-1:] != ["and"]:
+        return False
     if word in ("don't", "haven't", "am"):
         return True
     if len(told) < 2 or not is_plain_verb(word):

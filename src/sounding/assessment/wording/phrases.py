@@ -21,10 +21,13 @@ def capitalised(text: str) -> str:
 
 
 NEGATION = phrases(r"\w+n't|no|not|never|none|nothing|nobody|neither|nor|cannot|without|hardly|barely|den(?:y|ies|ied)")
+BLOOD_RELATIVE = (
+    r"(?:step|grand|god)?(?:mother|father|mom|mum|dad|parent|son|daughter|child|kid)s?|"
+    r"grandma|grandpa|grand?dad|granny|gran|nan|mam|mommy|mummy|mammy|daddy|"
+    r"(?:sister|brother|sibling|aunt|uncle|cousin|niece|nephew|twin)s?|children|baby|family"
+)
 RELATIVE = phrases(
-    r"(?:step|grand|god)?(?:mother|father|mom|mum|dad|parent|son|daughter|child|kid)s?|grandma|grandpa|grand?dad|granny|gran|nan|mam",
-    r"(?:sister|brother|sibling|aunt|uncle|cousin|niece|nephew|twin)s?|children|baby|family",
-    r"wife|husband|partner|fianc[eé]e?|boyfriend|girlfriend|ex|friends?|roommate|flatmate|neighbou?r",
+    BLOOD_RELATIVE, r"wife|husband|partner|fianc[eé]e?|boyfriend|girlfriend|ex|friends?|roommate|flatmate|neighbou?r"
 )
 THIRD_PERSON = phrases("he|she|they|him|her|them|his|their")
 FIRST_PERSON = phrases("i|me|my|mine|myself")

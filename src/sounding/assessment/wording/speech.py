@@ -37,7 +37,7 @@ _LIKE_AS_ABOUT = re.compile(rf"(?:^|(?<=, )|(?<=\bfor )|(?<=\bdid )|(?<='s ))lik
 _HAS_NUMBER = phrases(NUMBER)
 _FALSE_START = re.compile(r"^(?:(?:I|I'm|I've|it's|that's|there's|the|my|a), )+", re.I)
 _DANGLING = word_set(
-    "a an the i i'm i've it's that's there's she's he's my your of and but which was just we they or because if dr"
+    "a an the i i'm i've it's that's there's she's he's my your of and but which was just we they or because if as dr"
 )
 
 

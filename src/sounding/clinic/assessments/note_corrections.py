@@ -4,7 +4,6 @@ from pydantic import Field, StrictInt
 
 from sounding.assessment.note_parts import (
     SECTION_OF,
-    VOICES,
     Dismissal,
     MedicineStatus,
     RiskAnswer,
@@ -22,6 +21,7 @@ from sounding.clinic.refusals import NotFoundError, found
 from sounding.content.notes import load_template, template_names
 from sounding.errors import InputError
 from sounding.model import Heading, RiskKind
+from sounding.reading.reading import VOICES
 from sounding.records.database import Database
 from sounding.reports.wording import RISK_ANSWERS, RISK_NAMES, RISK_TOPICS
 from sounding.risk.findings import Standing
