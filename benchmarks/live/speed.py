@@ -110,10 +110,13 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--cpu", action="store_true", help="On a busy machine: use one thread, and count CPU time.")
     parser.add_argument("--speak", choices=("some", "all", "none"), default="some", help="`all` takes half an hour.")
+    parser.add_argument(
+        "--swap", action="store_true", help="Play the first and last ten minutes in each other's place."
+    )
     flags = parser.parse_args()
     spoken_minutes = {"some": _SPOKEN_MINUTES, "all": ((0, 60),), "none": ()}[flags.speak]
     settings = Settings(scales=("phq9", "gad7"), threads=1 if flags.cpu else None)
-    session = _session()
+    session = _with_ends_swapped(_session()) if flags.swap else _session()
 
     def is_spoken(timed: Timed) -> bool:
         return any(start <= timed[0] < end for start, end in spoken_minutes)
@@ -145,6 +148,14 @@ def _in_sentences(stretch: Iterable[Timed]) -> Iterator[Timed]:
     for minute, turn in stretch:
         for start, end in sentence_spans(turn.text):
             yield minute, turn.model_copy(update={"text": turn.text[start:end]})
+
+
+def _with_ends_swapped(session: Sequence[Timed]) -> list[Timed]:
+    """This tells a turn that is slow for its words from one that is slow for being late."""
+    early = [(minute + 45, turn) for minute, turn in session if minute < 10]
+    middle = [(minute, turn) for minute, turn in session if 10 <= minute < 45]
+    late = [(minute - 45, turn) for minute, turn in session if minute >= 45]
+    return [*late, *middle, *early]
 
 
 def _session() -> list[Timed]:
