@@ -19,6 +19,7 @@ def headings(reader, *turns):
         ("How are your spirits?", "I've been depressed since my mother died.", {"present_illness"}),
         ("How's your health?", "I've got epilepsy, I take Keppra for it.", {"medical_history", "medicines"}),
         ("Anything else?", "My friend has bipolar disorder and was in hospital.", {"social_history"}),
+        ("What happened?", "I swallowed a handful of ibuprofen. About thirty tablets.", {"risk"}),
         ("any bad habits", "bout six cans of lager a night", {"substance_use"}),
         ("Did you find us all right?", "Yes, the parking was murder though.", set()),
     ],

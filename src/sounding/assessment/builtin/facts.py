@@ -11,7 +11,7 @@ from sounding.assessment.notes.drugs import names_a_drug
 from sounding.assessment.notes.topics import HEADING_OF, LABEL_OF
 from sounding.assessment.wording.clauses import clauses
 from sounding.assessment.wording.numbers import numbers_in
-from sounding.assessment.wording.phrases import BLOOD_RELATIVE, FIRST_PERSON, count_words, phrases
+from sounding.assessment.wording.phrases import BLOOD_RELATIVE, FIRST_PERSON, OVERDOSE, count_words, phrases
 from sounding.assessment.wording.questions import understand
 from sounding.model import Heading, Reader, Voice
 from sounding.reading.highlights import Highlight, marked
@@ -74,6 +74,8 @@ def find_facts(transcript: Transcript, reader: Reader) -> tuple[Fact, ...]:
     for highlight in highlights:
         odds = {heading: reading.odds_of(heading, highlight.quote) for heading in HEADINGS}
         fact = _as_fact(highlight, odds, _is_about_kin(transcript, highlight.quote))
+        if fact.heading == "medicines" and _is_of_an_overdose(transcript, fact.quote):
+            fact = replace(fact, heading="risk", topic="attempts")
         if highlight in complaints:
             facts.append(
                 replace(fact, heading="presenting_complaint", topic="complaint", weight=max(fact.weight, CLEAR_FROM))
@@ -116,6 +118,13 @@ def _is_about_kin(transcript: Transcript, quote: Quote) -> bool:
     turn = transcript.turns[quote.turn]
     talk = f"{transcript.question_before(quote.turn)} {turn.text[: quote.end]}"
     return turn.role == "other" or bool(_KIN.search(talk))
+
+
+def _is_of_an_overdose(transcript: Transcript, quote: Quote) -> bool:
+    """Whether the words tell of one, or go on from it without naming another drug."""
+    sentences = [each for each in transcript.sentences(quote.turn) if each.start < quote.end]
+    before = sentences[-2].text if len(sentences) > 1 else ""
+    return bool(OVERDOSE.search(quote.text) or (OVERDOSE.search(before) and not names_a_drug(sentences[-1].text)))
 
 
 def _as_fact(highlight: Highlight, odds: _Odds, is_about_kin: bool) -> Fact:

@@ -9,7 +9,7 @@ from typing import get_args
 from sounding.assessment.note_parts import RiskAnswer, RiskEntry, RiskTopic
 from sounding.assessment.wording.clauses import clauses, clauses_in
 from sounding.assessment.wording.frames import Unit, units
-from sounding.assessment.wording.phrases import RELATIVE, phrases
+from sounding.assessment.wording.phrases import OVERDOSE, RELATIVE, phrases
 from sounding.assessment.wording.questions import is_plain_denial, is_question, split_reply
 from sounding.assessment.wording.speech import standard
 from sounding.reading.highlights import Highlight, Marking
@@ -63,8 +63,9 @@ _CUES: dict[RiskTopic, _Cues] = {
             r"ever tried(?! (?:a|an|any|the)\b)",
         ),
         told=phrases(
-            r"overdosed?|suicide attempt|attempted suicide|tried to (?:kill|hang|drown) (?:my|her|him)self",
-            r"tried to (?:end|take) (?:it|my|her|his)|(?:took|swallowed) (?:a|the) (?:whole )?(?:bottle|bunch|handful)",
+            OVERDOSE.pattern,
+            r"suicide attempt|attempted suicide|tried to (?:kill|hang|drown) (?:my|her|him)self",
+            r"tried to (?:end|take) (?:it|my|her|his)",
         ),
         told_nearby=phrases(r"attempts?|never tried|(?:cut|slit|slashed) my wrists?"),
     ),

@@ -29,5 +29,6 @@ BLOOD_RELATIVE = (
 RELATIVE = phrases(
     BLOOD_RELATIVE, r"wife|husband|partner|fianc[eé]e?|boyfriend|girlfriend|ex|friends?|roommate|flatmate|neighbou?r"
 )
+OVERDOSE = phrases(r"overdosed?|(?:took|swallowed) (?:a|the) (?:whole )?(?:bottle|bunch|handful|packet|box)")
 THIRD_PERSON = phrases("he|she|they|him|her|them|his|their")
 FIRST_PERSON = phrases("i|me|my|mine|myself")
