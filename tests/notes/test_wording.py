@@ -288,3 +288,22 @@ def test_an_i_that_may_be_a_friends_is_quoted():
     filler = "the landlord shouts and the boiler is broken and the roof leaks and the stairs are rotten " * 2
     talk = conversation("Go on.", f"She'll say, I'm fed up because {filler.strip()}. I'm behind on the rent.")
     assert highlighted(talk, "I'm behind on the rent").endswith("I'm behind on the rent”.")
+
+
+@pytest.mark.parametrize(
+    ("answer", "words", "label", "sentence"),
+    [
+        ("I get so scared. I'm going to faint.", "I'm going to faint", "", "“I get so scared. I'm going to faint”."),
+        ("I've got asthma.", "I've got asthma", "", "Has asthma."),
+        ("I've got worse.", "I've got worse", "", "Has got worse."),
+        ("I run ten miles daily.", "I run ten miles", "", "Runs ten miles daily."),
+        (
+            "Well, she teaches physics at the college.",
+            "she teaches",
+            "occupation",
+            "She teaches physics at the college.",
+        ),
+    ],
+)
+def test_a_sentence_is_not_made_to_say_more(answer, words, label, sentence):
+    assert highlighted(conversation("Go on.", answer), words, "social_history", label) == sentence

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from sounding.assessment.notes.drugs import names_a_drug
 from sounding.assessment.wording.clauses import is_punctuated
-from sounding.assessment.wording.frames import Unit, may_be_reported, units, words_of
+from sounding.assessment.wording.frames import Unit, may_be_reported, tells_a_fear_apart, units, words_of
 from sounding.assessment.wording.grammar import content_words, is_name, mentions_somebody, names_something
 from sounding.assessment.wording.numbers import DOSE, NUMBER, in_figures, numbers_in
 from sounding.assessment.wording.person import retell
@@ -37,6 +37,7 @@ _POINTING = re.compile(
     r"^(?:a couple|once|twice|maybe|about|only|mostly|used to be)\b|\bwith it$|\bin there\b",
     re.I,
 )
+_ONLY_OPENS = re.compile(r"well|now|see|look|anyway|honestly", re.I)
 _SAYS_WHAT_FOR = re.compile(r"for\b", re.I)
 _IDLE_IT = re.compile(r"it(?:'s| is| has) (?:been|like|just|hard)\b", re.I)
 _BARE_CUT = re.compile(r"(?<=\w) (?!(?:and|so) )", re.I)
@@ -84,7 +85,9 @@ class Speech:
         before, said = self.tidied(self.units[place - 1]), self.tidied(self.units[place])
         if self.is_clinicians:
             return names_a_drug(before) and not names_a_drug(said) and bool(_OF_THE_SAME_DRUG.search(said))
-        if names_a_drug(before) and _SAYS_WHAT_FOR.match(said):
+        if _ONLY_OPENS.fullmatch(before):
+            return False
+        if _SAYS_WHAT_FOR.match(said) and (names_a_drug(before) or DOSE.search(before)):
             return True
         return self.leans(self.units[place]) and count_words(before) <= _RAMBLE_WORDS
 
@@ -122,6 +125,9 @@ class Speech:
         if self._voice == "relative" and FIRST_PERSON.search(tidied):
             return None
         if self._heading == "risk" and _INTENDS_OR_DENIES.search(tidied):
+            return None
+        # In the third person, what was feared would stand as a sentence of its own.
+        if tells_a_fear_apart(unit):
             return None
         if FIRST_PERSON.search(tidied) and may_be_reported(self._turn.text, unit):
             return None

@@ -15,6 +15,7 @@ from sounding.assessment.wording.frames import Unit, frames_its_answer
 from sounding.assessment.wording.grammar import content_words, mentions_somebody, names_something
 from sounding.assessment.wording.numbers import in_figures, numbers_in
 from sounding.assessment.wording.phrases import (
+    FIRST_PERSON,
     NEGATION,
     RELATIVE,
     THIRD_PERSON,
@@ -41,6 +42,8 @@ _POINTS_BACK = re.compile(r"(?:they|their|it|that|those|which)\b", re.I)
 _OPENS_WITH_A_REPLY = re.compile(r"(?:no|nah|nope|yes)\b,? (?:I|he|she|they|we|it|that|my|the)\b", re.I)
 # A turn that opens so goes on from an earlier one, which may have had an "if".
 _CARRIES_ON = re.compile(r"(?:then|because|which|or|to|that I)\b", re.I)
+_ANOTHER_IS = phrases("he|she")
+_THE_PATIENT = phrases(FIRST_PERSON.pattern, "patient|we")
 _OF_THE_PAST = phrases(r"did you|were you|used to|back then|before|in the past|ever")
 _ASKS_SINCE_WHEN = phrases(r"since when|how long (?:has|have) (?:it|this|that|things)|when did (?:it|this|that|all)")
 _ONLY_URGES = re.compile(r"(?:tell me|say) more(?: about \w+)?|go on|keep going|take your time|what else", re.I)
@@ -202,7 +205,7 @@ class _Wording:
 
     def _label_serves(self, question: Question, first: str) -> bool:
         """Whether the label says as much as the question. It cannot say what a figure counts, or who is meant."""
-        if not self._label or question.label or takes_yes_or_no(question.words):
+        if not self._label or question.label or takes_yes_or_no(question.words) or not content_words(first):
             return False
         if self._label == LABEL_OF["onset"]:
             return bool(_ASKS_SINCE_WHEN.search(question.words))
@@ -215,9 +218,10 @@ class _Wording:
         return text if self._heading == "present_illness" else self._labelled(text)
 
     def _labelled(self, text: str) -> str:
-        """ "Sleeps four hours" needs no "Sleep:" before it."""
+        """ "Sleeps four hours" needs no "Sleep:" before it, and "she's a nurse" is not the patient's occupation."""
         is_named = any(word[:_STEM_LETTERS] in text.lower() for word in content_words(self._label))
-        return f"{self._label}: {text}" if self._label and text and not is_named else text
+        is_anothers = self._voice == "patient" and _ANOTHER_IS.search(text) and not _THE_PATIENT.search(text)
+        return f"{self._label}: {text}" if self._label and text and not is_named and not is_anothers else text
 
     def _under(self, question: Question, answer: str) -> str:
         # At a glance, "Feeling suicidal: never" says that the patient is.

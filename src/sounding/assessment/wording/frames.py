@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 from sounding.assessment.wording.clauses import clauses_in, cut_around, is_punctuated, starts_mid_clause
 from sounding.assessment.wording.grammar import DIRECT_SPEECH, mentions_somebody
@@ -39,6 +40,9 @@ _ANOTHER_SAYS_I = re.compile(
     re.I,
 )
 _GOES_ON = re.compile(r"(?:or|unless|until|except|only (?:if|when)|as long as)\b", re.I)
+# Speech recognition puts a full stop into "I'm afraid I'm going to die".
+_ENDS_ON_A_FEAR = re.compile(r"\b(?:afraid|scared|terrified|frightened|worried|convinced|think|thinking)\.$", re.I)
+_FORESEES = re.compile(r"that\b|\w+(?:'ll| will| might|(?:'m|'s|'re| am| is| are) (?:going to|gonna))\b", re.I)
 _CONSEQUENCE = re.compile(r"(?:and |so )?then\b", re.I)
 _TAKES_BACK = re.compile(
     r"(?:but|although|though|well|actually|no|not|used to|(?:I'm |just |only )+(?:kidding|joking))\b", re.I
@@ -91,11 +95,20 @@ def may_be_reported(text: str, unit: Unit) -> bool:
     return bool(_ANOTHER_SAYS_I.search(before))
 
 
+def tells_a_fear_apart(unit: Unit) -> bool:
+    """Whether a full stop parts a fear from what is feared."""
+    return any(
+        _ENDS_ON_A_FEAR.search(fear.text) and _FORESEES.match(standard(feared.text)) for fear, feared in pairwise(unit)
+    )
+
+
 def _is_bound(text: str, before: Unit, clause: Quote) -> bool:
     last, said = before[-1].text, standard(clause.text)
     if starts_mid_clause(text, clause) or _GOES_ON.match(re.sub(r"^(?:and|but) ", "", said, flags=re.I)):
         return True
     if _CONSEQUENCE.match(said) and _is_framed(text, before):
+        return True
+    if tells_a_fear_apart((before[-1], clause)):
         return True
     if _is_afterthought(said) or _is_only_a_condition(tidy(last)):
         return True

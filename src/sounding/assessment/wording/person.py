@@ -22,7 +22,7 @@ _CONTRACTED = {"i'm": "I am", "i've": "I have", "i'll": "I will"}
 _IRREGULAR = {"am": "is", "have": "has", "do": "does", "don't": "doesn't", "haven't": "hasn't", "gotta": "has to"}
 _MODALS = word_set("can could will would shall should may might must cannot ought")
 # The same in the past and the present, so adding an "s" could change when it happened.
-_TIMELESS = word_set("put cut quit hit set let hurt shut read bet split beat lay come run well")
+_TIMELESS = word_set("put cut quit hit set let hurt shut read bet split beat lay come well")
 _ADVERBS = word_set(
     "just still even only also always ever never often sometimes kind sort of kinda almost now then both"
 )
@@ -126,7 +126,10 @@ def _owner(following: Sequence[str], opens_clause: bool, must_name: bool, is_sub
 
 
 def _uncontracted(text: str) -> str:
-    text = re.sub(r"\bI(?:'ve| have) got(?= (?:an?|no|this|[A-Z]\w+)\b)", "I have", text)
+    text = re.sub(
+        r"\bI(?:'ve| have) got(?= (?:an?|no|this|[A-Z]\w+)\b| \w+$)(?! (?:worse|better|to|\w+ed)\b)", "I have", text
+    )
+    text = re.sub(r"\bme(?= own\b)", "my", text)
     text = re.sub(
         r"\bI'd(?= (?:\w+ly |never |just |already )?(?:been|had|\w+[^e]ed|\w+[^p]en|gone|done)\b)", "I had", text
     )
