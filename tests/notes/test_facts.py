@@ -37,6 +37,8 @@ def test_what_the_patient_tells(reader, question, answer, expected):
         ("And you said, I feel guilty about the children.", set()),
         ("You asked me about lithium last time.", set()),
         ("Thanks for coming, I'll see you in a month.", {"plan"}),
+        ("On balance I rate your suicide risk as low.", {"risk"}),
+        ("Your GAD-7 this morning was 12.", set()),
         ("The lithium has to stop today.", {"plan"}),
         ("You're neatly dressed, you talk slowly, and you've hardly looked up.", {"mental_status"}),
         ("I think your body has become dependent on the codeine.", {"assessment"}),

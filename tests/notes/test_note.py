@@ -227,3 +227,10 @@ def test_a_few_denials_are_not_minimal(denied, severity):
     scores = [ItemScore(id=item.id, status="rated", score=0) for item in scale.items[:denied]]
     scores += [ItemScore(id=item.id, status="not_discussed") for item in scale.items[denied:]]
     assert conclude(scale, scores).severity.lower() == severity
+
+
+def test_every_result_that_the_clinician_reads_out_is_noted():
+    said = "Your blood tests are back. TSH is 9.1, ALT is 30, and the sodium is 139. I'll see you in a month."
+    note = Assessor(Settings()).assess(conversation("How have you been?", "Tired.", said, "Thanks.")).note
+    written = " ".join(statement.text for statement in note.statements)
+    assert all(figure in written for figure in ("9.1", "30", "139"))

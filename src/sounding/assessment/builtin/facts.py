@@ -9,6 +9,7 @@ from sounding.assessment.builtin.corrections import Correction, corrections
 from sounding.assessment.note_parts import CLINICIANS_HEADINGS, HEADINGS
 from sounding.assessment.notes.drugs import names_a_drug
 from sounding.assessment.notes.topics import HEADING_OF, LABEL_OF
+from sounding.assessment.notes.totals import spoken_totals
 from sounding.assessment.wording.clauses import clauses
 from sounding.assessment.wording.numbers import numbers_in
 from sounding.assessment.wording.phrases import BLOOD_RELATIVE, FIRST_PERSON, OVERDOSE, count_words, phrases
@@ -43,6 +44,7 @@ _FINDERS_SAY = 0.25
 # These headings can bear a slight fact. Under any other, it would be taken for a finding.
 STORIES: tuple[Heading, ...] = ("present_illness", "social_history")
 _CHECKS_IDENTITY = phrases(r"date of birth|birth ?date|(?:full|your) name|your address")
+_RATES_RISK = phrases(r"(?:your|suicide) risk (?:\w+ ){0,3}(?:is|as) (?:\w+ )?(?:low|moderate|medium|high|imminent)")
 _KIN = phrases(BLOOD_RELATIVE, r"relatives?|relations?|folks|old man|(?:either|both|\w+'s) sides?|runs? in")
 
 _Odds = Mapping[Heading, float]
@@ -82,7 +84,22 @@ def find_facts(transcript: Transcript, reader: Reader) -> tuple[Fact, ...]:
             )
         elif fact.voice != "clinician" or _is_stated(transcript, fact, highlight):
             facts.append(replace(fact, weight=fact.weight * _seconded(fact, odds)))
+    facts = sorted([*_without_totals(transcript, facts), *_ratings(transcript)], key=lambda fact: fact.quote.position)
     return tuple(_as_corrected(facts, list(corrections(transcript))))
+
+
+def _without_totals(transcript: Transcript, facts: Sequence[Fact]) -> list[Fact]:
+    """A questionnaire's total sounds like a test result, but the note gives it with the scores."""
+    totals = [quote for spoken in spoken_totals(transcript) for quote in spoken.quotes]
+    return [fact for fact in facts if fact.topic != "results" or not any(map(fact.quote.overlaps, totals))]
+
+
+def _ratings(transcript: Transcript) -> Iterator[Fact]:
+    """The clinician's own level of risk must never be left out, so its plain wording is enough."""
+    for number, turn in enumerate(transcript.turns):
+        if turn.role == "interviewer" and _RATES_RISK.search(turn.text):
+            rating = [part for part in clauses(transcript, number) if _RATES_RISK.search(part.text)]
+            yield from (Fact(part, "clinician", "risk", 1, "rating") for part in rating if not part.text.endswith("?"))
 
 
 def _is_identity(transcript: Transcript, quote: Quote) -> bool:

@@ -31,7 +31,7 @@ _LONGEST_WORDS = 3600
 # About what the titles, scores, medicine list and risk summary add to the statements.
 _WORDS_IN_LISTS = 115
 # A brisk visit is nearly all facts. Its note may be this long, for the plan and for the facts of high priority.
-_FULLEST_SHARE = 0.74
+_FULLEST_SHARE = 0.8
 # What the judge misses is added up to this length, if it is brief.
 _REVISED_SHARE = 0.45
 _BRIEF_WORDS = 20
@@ -41,7 +41,7 @@ _A_FINDING_FROM = 0.25
 # Speech that must be quoted at such length is a ramble.
 _LONGEST_QUOTATION_WORDS = 40
 # Added to a fact's weight to give its priority. From `_WANTED_FROM` on, the note may grow for it.
-_WANTED_FROM = 0.72
+_WANTED_FROM = 0.76
 _FIRST_OF_TURN = 0.45
 _FIRST_OF_HEADING = 0.3
 _A_QUANTITY = 0.15
@@ -51,10 +51,22 @@ _ALREADY_SUMMED_UP = -0.3
 _BY_HEADING: dict[Heading, float] = dict.fromkeys(
     ("psychiatric_history", "medical_history", "substance_use", "family_history"), 0.1
 )
-# The scores and the list of medicines already give the gist of these.
-_BY_TOPIC: dict[Topic | None, float] = dict.fromkeys(
-    ("mood", "interest", "sleep", "energy", "appetite", "concentration", "guilt", "anxiety", "anger", "medicine"), -0.25
+# The list of medicines already gives the gist of a medicine, and the scores that of these symptoms.
+_IN_A_LIST = -0.25
+_SYMPTOMS: tuple[Topic, ...] = (
+    "mood",
+    "interest",
+    "sleep",
+    "energy",
+    "appetite",
+    "concentration",
+    "guilt",
+    "anxiety",
+    "anger",
 )
+# No scale speaks for these.
+_A_CONDITION = 0.2
+_CONDITIONS: tuple[Topic, ...] = ("panic", "mania", "psychosis", "trauma", "obsessions", "eating")
 # Speech that must be quoted is mostly speech that rambles.
 _A_QUOTED_WORD = -0.005
 _DETAILED_FROM_WORDS = 4
@@ -62,6 +74,7 @@ _FEWEST_WORDS = 2
 _QUANTITY = phrases(
     rf"(?!one\b){NUMBER}|every ?\w*|daily|nightly|twice|most (?:days|nights|mornings)|since|ago|weeks?|months?|years?"
 )
+_MEASURE = phrases(rf"{NUMBER} (?:hours|pounds|lbs|kilos?|kilograms|kg|stone)|nightmares?")
 _SOME_DAYS = phrases(rf"on (?:a few|{NUMBER} or {NUMBER}) (?:days|nights)")
 _QUOTES_A_FINDING = 3
 # The words that the verifier may read on symptoms and on yes-or-no answers, for each word of the transcript.
@@ -86,7 +99,7 @@ class ComposedNote:
         ranked = _priorities(transcript, telling, page.written)
         for fact in _best_of_each_heading(ranked):
             page.add(fact)
-        for fact in filter(_is_an_order, ranked):
+        for fact in filter(_is_the_clinicians_own, ranked):
             page.add(fact, _room(transcript, _FULLEST_SHARE))
         for fact, priority in ranked.items():
             page.add(fact, _room(transcript, _FULLEST_SHARE if priority >= _WANTED_FROM else _USUAL_SHARE))
@@ -185,7 +198,8 @@ def _required(case: Case, facts: Sequence[Fact], symptoms: Sequence[Symptom]) ->
                 yield max(evidence, key=lambda fact: fact.weight)
     for finding in case.risk.findings:
         if finding.standing == "other_person":
-            yield from (fact for fact in facts if fact.weight >= CLEAR_FROM and _overlaps(fact.quote, finding.quotes))
+            told = (fact for fact in facts if fact.weight >= _A_FINDING_FROM)
+            yield from (fact for fact in told if _overlaps(fact.quote, finding.quotes))
         # The risk summary has the denial of suicide. A plain no to voices or to violence is as much worth a line.
         if finding.standing == "denied" and finding.kind != "suicide":
             noes = (fact for fact in facts if split_reply(fact.quote.text) == ("no", ""))
@@ -220,7 +234,7 @@ def _priorities(transcript: Transcript, facts: Sequence[Fact], written: Sequence
         alone = drafts(transcript, fact.heading, [fact.quote])[0]
         if not _is_readable(fact, alone):
             continue
-        is_summed_up = fact.heading == "present_illness" and _overlaps(fact.quote, summed_up)
+        is_summed_up = fact.heading == "present_illness" and _overlaps(fact.quote, summed_up) and not _measures(fact)
         priority[fact] = _worth(fact, alone) + _ALREADY_SUMMED_UP * is_summed_up
         priority[fact] += _FIRST_OF_HEADING * (fact.heading not in seen)
         priority[fact] += _FIRST_OF_TURN * ((fact.quote.turn, fact.heading) not in seen and not is_summed_up)
@@ -233,6 +247,8 @@ def _is_readable(fact: Fact, worded: Draft) -> bool:
     telling_words = len(content_words(worded.statement.text))
     if fact.heading in ("mental_status", "assessment") and worded.quoted_words > _LONGEST_QUOTATION_WORDS:
         return False
+    if fact.topic == "results" and _QUANTITY.search(fact.quote.text):
+        return True
     if fact.weight >= CLEAR_FROM:
         return telling_words > 0
     return telling_words >= _FEWEST_WORDS and worded.quoted_words <= _LONGEST_QUOTATION_WORDS
@@ -240,7 +256,8 @@ def _is_readable(fact: Fact, worded: Draft) -> bool:
 
 def _worth(fact: Fact, worded: Draft) -> float:
     """What a fact gives the note, less the room that it takes."""
-    gain = fact.weight + _BY_HEADING.get(fact.heading, 0) + _BY_TOPIC.get(fact.topic, 0)
+    gain = fact.weight + _BY_HEADING.get(fact.heading, 0) + _A_CONDITION * (fact.topic in _CONDITIONS)
+    gain += _IN_A_LIST * (fact.topic == "medicine" or (fact.topic in _SYMPTOMS and not _measures(fact)))
     gain += _A_QUANTITY * bool(_QUANTITY.search(fact.quote.text))
     return gain + _A_WORD * count_words(worded.statement.text) + _A_QUOTED_WORD * worded.quoted_words
 
@@ -254,9 +271,9 @@ def _best_of_each_heading(ranked: Iterable[Fact]) -> list[Fact]:
     return list(best.values())
 
 
-def _is_an_order(fact: Fact) -> bool:
-    """A plan with a step missing misleads, so the clinician's words come first."""
-    return fact.heading in CLINICIANS_HEADINGS
+def _is_the_clinicians_own(fact: Fact) -> bool:
+    """A plan with a step missing misleads, and so do results without the abnormal one. So these come first."""
+    return fact.heading in CLINICIANS_HEADINGS or (fact.voice == "clinician" and fact.topic in ("results", "rating"))
 
 
 def _only_repeats(fact: Fact, symptoms: Sequence[Symptom]) -> bool:
@@ -281,6 +298,11 @@ def _adds_detail(fact: Fact) -> bool:
     if _QUANTITY.search(rest):
         return True
     return len(content_words(rest)) >= _DETAILED_FROM_WORDS and not is_garbled(rest)
+
+
+def _measures(fact: Fact) -> bool:
+    """Whether a symptom is told with what a score cannot hold, such as hours of sleep or a change in weight."""
+    return bool(_MEASURE.search(fact.quote.text))
 
 
 def _overlaps(quote: Quote, others: Sequence[Quote]) -> bool:
