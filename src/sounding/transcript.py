@@ -1,7 +1,7 @@
 """Who said what, and positions within it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from math import ceil
@@ -93,6 +93,9 @@ class Quote(Frozen):
 
     def overlaps(self, other: "Quote") -> bool:
         return self.turn == other.turn and self.start < other.end and other.start < self.end
+
+    def overlaps_any(self, others: Iterable["Quote"]) -> bool:
+        return any(map(self.overlaps, others))
 
 
 class Exchange(Frozen):

@@ -82,7 +82,7 @@ class Listing:
         return tuple(self._numbered[number].quote for number in sorted(set(numbers)))
 
     def numbers_of(self, quotes: Sequence[Quote]) -> list[int]:
-        return [n for n, line in self._numbered.items() if any(map(line.quote.overlaps, quotes))]
+        return [n for n, line in self._numbered.items() if line.quote.overlaps_any(quotes)]
 
     def holds(self, quotes: Sequence[Quote]) -> bool:
         """Whether the quotes belong to this part. Parts overlap, so it is the first part that has the last quote."""

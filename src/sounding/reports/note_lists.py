@@ -120,7 +120,7 @@ def _shown_quotes(entry: RiskEntry, note: Note) -> list[Quote]:
     quotes = [quote for quote in entry.quotes if quote not in planned]
     others = [other for other in note.risk_summary if other is not entry and other.answer != "denied"]
     elsewhere = [quote for other in others for quote in other.quotes]
-    own = [quote for quote in quotes if not any(map(quote.overlaps, elsewhere))] or quotes[:1]
+    own = [quote for quote in quotes if not quote.overlaps_any(elsewhere)] or quotes[:1]
     return own[:_QUOTED_IN_A_LINE]
 
 

@@ -44,7 +44,10 @@ _FINDERS_SAY = 0.25
 # These headings can bear a slight fact. Under any other, it would be taken for a finding.
 STORIES: tuple[Heading, ...] = ("present_illness", "social_history")
 _CHECKS_IDENTITY = phrases(r"date of birth|birth ?date|(?:full|your) name|your address")
-_RATES_RISK = phrases(r"(?:your|suicide) risk (?:\w+ ){0,3}(?:is|as) (?:\w+ )?(?:low|moderate|medium|high|imminent)")
+_RATES_RISK = phrases(
+    r"(?:your|suicide) risk (?!of (?!suicide|self|harm))(?:\w+ ){0,3}"
+    r"(?:is|as) (?:\w+ )?(?:low|moderate|medium|high|imminent)"
+)
 _KIN = phrases(BLOOD_RELATIVE, r"relatives?|relations?|folks|old man|(?:either|both|\w+'s) sides?|runs? in")
 
 _Odds = Mapping[Heading, float]
@@ -91,7 +94,7 @@ def find_facts(transcript: Transcript, reader: Reader) -> tuple[Fact, ...]:
 def _without_totals(transcript: Transcript, facts: Sequence[Fact]) -> list[Fact]:
     """A questionnaire's total sounds like a test result, but the note gives it with the scores."""
     totals = [quote for spoken in spoken_totals(transcript) for quote in spoken.quotes]
-    return [fact for fact in facts if fact.topic != "results" or not any(map(fact.quote.overlaps, totals))]
+    return [fact for fact in facts if fact.topic != "results" or not fact.quote.overlaps_any(totals)]
 
 
 def _ratings(transcript: Transcript) -> Iterator[Fact]:

@@ -129,7 +129,7 @@ def _missing_facts(facts: Sequence[Fact], note: Note, found: Sequence[Mistake]) 
     named = [quote for mistake in found for quote in mistake.quotes]
     missing: dict[tuple[int, Heading], list[Quote]] = {}
     for fact in facts:
-        if fact.weight >= CLEAR_FROM and not _cites(note, [fact.quote]) and not any(map(fact.quote.overlaps, named)):
+        if fact.weight >= CLEAR_FROM and not _cites(note, [fact.quote]) and not fact.quote.overlaps_any(named):
             missing.setdefault((fact.quote.turn, fact.heading), []).append(fact.quote)
     return [
         Mistake(

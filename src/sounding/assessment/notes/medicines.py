@@ -165,7 +165,7 @@ def _medicine(transcript: Transcript, marking: Marking, named: Sequence[Mention]
 
 def _first_on(topic: Topic, said: Sequence[Quote], marking: Marking) -> Quote | None:
     found = [each.quote for each in marking.on(topic, _DETAIL_FROM)]
-    return next((quote for quote in said if any(map(quote.overlaps, found))), None)
+    return next((quote for quote in said if quote.overlaps_any(found)), None)
 
 
 def _answer_to(transcript: Transcript, mention: Mention) -> list[Quote]:

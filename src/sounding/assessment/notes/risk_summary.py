@@ -138,7 +138,7 @@ def _highlighted(
 
 
 def _has(unit: Unit, quote: Quote) -> bool:
-    return any(map(quote.overlaps, unit))
+    return quote.overlaps_any(unit)
 
 
 def narrower_denials(transcript: Transcript, summary: Sequence[RiskEntry], denial: Quote) -> list[RiskTopic]:
@@ -147,7 +147,7 @@ def narrower_denials(transcript: Transcript, summary: Sequence[RiskEntry], denia
     if any(_THOUGHTS.search(sentence) and _SUICIDE.search(sentence) for sentence in re.split(r"[.?!]", talk)):
         return []
     entries = [entry for entry in summary if entry.topic in ("plan", "intent", "attempts", "means")]
-    return [entry.topic for entry in entries if any(map(denial.overlaps, entry.quotes))]
+    return [entry.topic for entry in entries if denial.overlaps_any(entry.quotes)]
 
 
 def _ideation(transcript: Transcript, risk: Risk) -> RiskEntry:
