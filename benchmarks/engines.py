@@ -1,6 +1,7 @@
 """What an engine gets right on the written intakes: python -m benchmarks.engines [SPEC] [--ask all]"""
 
 import argparse
+import time
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -44,7 +45,9 @@ def main() -> None:
     print(f"{arguments.model}, --ask {arguments.ask}; {hardware()}")
 
     scores = Tally(eval_data(), "all", None)
+    started = time.perf_counter()
     conversations.intakes(engine, scores)
+    print(f"minutes for each intake: {(time.perf_counter() - started) / 60 / len(engine.results):.1f}")
     for name, values in scores.figures.items():
         print(f"{name}: {sum(values):g} of {len(values)}")
     note = notes.Figures()

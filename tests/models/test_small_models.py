@@ -117,6 +117,18 @@ def test_a_small_model_is_pointed_at_lines_and_that_is_on_record(server, assess)
     assert assess(shortlist="off").provenance.settings["shortlisted"] == []
 
 
+@pytest.mark.parametrize(
+    ("finding", "degree", "is_marked"), [(0, 0, False), (0, 2, True), (1, 0, True), (2, 0, True)], ids=str
+)
+def test_a_score_that_the_reader_disputes_is_marked_for_review(small, assess, dialogue, finding, degree, is_marked):
+    def choose(request):
+        return {name: request.fields[name]["enum"][place] for name, place in (("finding", finding), ("degree", degree))}
+
+    small.answer = answering(degree=choose)
+    result = assess(dialogue(("How do you sleep?", "I lie awake about two nights a week.")))
+    assert items(result)["sleep"].needs_review == is_marked
+
+
 def test_a_digest_holds_only_the_picked_lines_and_says_so(server, assess, dialogue):
     errands = [(f"And on day {n}?", f"I bought {n} apples at the market.") for n in range(30)]
     talk = dialogue(*errands, ("How do you sleep?", "Badly, I lie awake every night."))

@@ -15,7 +15,9 @@ from sounding.reading.reading import Reading
 from sounding.reading.signs import FREQUENCY_SIGN, SymptomSign, symptom_sign
 from sounding.scale import Item
 
-FREQUENCIES: tuple[SymptomLabel, ...] = ("1", "2", "3")
+# The middle of each of the reader's frequencies, in days out of 14.
+DAYS: dict[SymptomLabel, int] = {"1": 4, "2": 9, "3": 13}
+FREQUENCIES = tuple(DAYS)
 
 SYMPTOM_CONTEXT_PASSAGES = 4
 # The verifier is slow. It reads the finder's best passage on each side, and a few more only if those leave doubt.

@@ -48,7 +48,8 @@ def medicine_lines(note: Note, evidence: Evidence) -> Iterator[NoteLine]:
 
 def _describe(medicine: Medicine, note: Note) -> str:
     details = [medicine.status, f"plan: {medicine.change}" if medicine.change else ""]
-    cited = [quote.text for statement in note.statements for quote in statement.quotes]
+    # A statement may cite the same words as several clauses.
+    cited = [" ".join(quote.text for quote in statement.quotes) for statement in note.statements]
     for label, words in (("side effects", medicine.side_effects), ("adherence", medicine.adherence)):
         if words and not any(words in quote for quote in cited):
             details.append(f"{label}: “{trimmed(words)}”")

@@ -5,16 +5,14 @@ from dataclasses import dataclass
 
 from sounding.assessment.result import ItemScore, ItemStatus, ReasonCode
 from sounding.assessment.roles import Case
-from sounding.model import Reader, SymptomLabel
+from sounding.model import Reader
 from sounding.reading.frequencies import days_stated
 from sounding.reading.reading import Reading, read
 from sounding.reading.signs import FREQUENCY_SIGN, SymptomSign, symptom_sign
-from sounding.reading.symptoms import FREQUENCIES, Mention, SymptomEvidence, symptom_evidence
+from sounding.reading.symptoms import DAYS, FREQUENCIES, Mention, SymptomEvidence, symptom_evidence
 from sounding.scale import Item, Scale
 from sounding.transcript import Passage, Quote
 
-# The middle of each of the reader's frequencies, in days out of 14.
-_DAYS: dict[SymptomLabel, int] = {"1": 4, "2": 9, "3": 13}
 # A count further than this from the reader's own frequency is of something else, such as the good days.
 _COUNT_WITHIN_DAYS = 5
 # A later frequency corrects an earlier one, unless its support is lower by more than this, in log odds.
@@ -129,7 +127,7 @@ def _rating(item: Item, mention: Mention, passage: Passage) -> _Rating:
         return _Rating("estimated", guess, "Reported, but the patient did not say how often.", chance)
 
     label = max(FREQUENCIES, key=lambda label: mention.chances[label])
-    days, chance = float(_DAYS[label]), mention.chances[label] / mention.affirmed
+    days, chance = float(DAYS[label]), mention.chances[label] / mention.affirmed
     # Code does the arithmetic when the answer spells the frequency out.
     counted = days_stated(passage.question, passage.quote.text)
     if counted is not None and abs(counted - days) <= _COUNT_WITHIN_DAYS:

@@ -1,15 +1,15 @@
 """The built-in reader's help for a small model, which cannot find its own way through a long transcript."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from sounding.assessment.result import Statement
+from sounding.assessment.result import ItemScore, Statement
 from sounding.assessment.roles import Case
 from sounding.assessment.wording.phrases import count_words
-from sounding.model import Reader
+from sounding.model import Reader, SymptomLabel
 from sounding.prompting.listing import Listing
 from sounding.reading.reading import read
-from sounding.reading.symptoms import FREQUENCIES, Mention, symptom_evidence
+from sounding.reading.symptoms import DAYS, FREQUENCIES, Mention, symptom_evidence
 from sounding.scale import Item
 from sounding.transcript import Passage, Quote, Transcript, sentence_spans
 
@@ -36,9 +36,21 @@ class Pointer:
 class Hearing:
     """The reader's own view of the lines that a model cited. A small model names a frequency even if none was given."""
 
-    affirmed: float
-    denied: float
-    frequency_stated: bool
+    chances: Mapping[SymptomLabel, float]
+
+    @property
+    def frequency_stated(self) -> bool:
+        return sum(self.chances[label] for label in FREQUENCIES) > self.chances["present"]
+
+    def agreement(self, item: Item, given: ItemScore) -> float:
+        """How likely the reader finds what the model gave, so that a disagreement is marked for review."""
+        if given.status == "not_discussed":
+            return self.chances["none"]
+        if given.score == item.min:
+            return self.chances["0"]
+        if given.status == "estimated":
+            return 1 - self.chances["none"] - self.chances["0"]
+        return sum(self.chances[label] for label, days in DAYS.items() if item.score_for_days(days) == given.score)
 
 
 class Guide:
@@ -113,8 +125,7 @@ class Guide:
     def hear(self, item: Item, quotes: Sequence[Quote]) -> Hearing:
         dialogue = tuple(text for q in quotes for text in (self._transcript.question_before(q.turn), q.text))
         (chances,) = self.reader.symptoms([(dialogue, item.text)])
-        counted = sum(chances[label] for label in FREQUENCIES)
-        return Hearing(counted + chances["present"], chances["0"], frequency_stated=counted > chances["present"])
+        return Hearing(chances)
 
 
 def _last_sentence(speech: str) -> str:

@@ -103,17 +103,15 @@ class PromptedScorer(PromptedAgent):
 
         def parse(reply: Any) -> ItemScore:
             reason, quotes = self._sentence(reply["reason"], _GUIDED_REASON_CHARACTERS), part.quotes(reply["lines"])
-            if reply["finding"] == unmentioned:
-                return ItemScore(id=item.id, status="not_discussed", reason=reason)
             heard = guide.hear(item, quotes)
-            if reply["finding"] == normal:
-                status, score, agreement = "rated", item.min, heard.denied
+            if reply["finding"] == unmentioned:
+                given = ItemScore(id=item.id, status="not_discussed", reason=reason)
+            elif reply["finding"] == normal:
+                given = item_score(item, "rated", item.min, reason, quotes)
             else:
                 status = "rated" if item.days is not None and heard.frequency_stated else "estimated"
-                score, agreement = degrees[reply["degree"]], heard.affirmed
-            return item_score(item, status, score, reason, quotes).model_copy(
-                update={"confidence": round(agreement, 2)}
-            )
+                given = item_score(item, status, degrees[reply["degree"]], reason, quotes)
+            return given.model_copy(update={"confidence": round(max(heard.agreement(item, given), 0), 2)})
 
         schema = record(
             lines=citations(numbers, len(numbers)),
