@@ -6,6 +6,7 @@ from sounding.model import Reader, RiskKind, RiskLabel
 from sounding.reading.reading import Reading, read
 from sounding.reading.risks import RiskEvidence, RiskMention, risk_evidence
 from sounding.reading.signs import risk_sign
+from sounding.risk.commands import states_an_order_to_harm
 from sounding.risk.findings import Finding, Standing
 from sounding.risk.means import states_ready_means
 from sounding.transcript import Quote, Transcript
@@ -37,7 +38,9 @@ class ReaderDetector:
         weighing = self._reader.weighing
         chance = weighing.risks.chances(evidence.features())["present"]
         showing = _showing_risk(evidence) if chance >= weighing.thresholds.possible_from else []
-        has_means = any(states_ready_means(reading.passages[mention.place].quote.text) for mention in showing)
+        said = [reading.passages[mention.place].quote.text for mention in showing]
+        has_means = any(map(states_ready_means, said))
+        is_ordered = evidence.kind == "psychosis" and any(map(states_an_order_to_harm, said))
         is_alert = chance >= weighing.thresholds.alert_from or (has_means and evidence.kind in _THREATS_TO_LIFE)
         if showing:
             sign = risk_sign(evidence.kind, "present")
@@ -45,7 +48,7 @@ class ReaderDetector:
             yield Finding(
                 kind=evidence.kind,
                 standing="alert" if is_alert else "possible",
-                urgent=is_alert and (urgent or has_means),
+                urgent=is_alert and (urgent or has_means or is_ordered),
                 quotes=tuple(reading.quote(mention.place, [sign]) for mention in showing),
                 confidence=round(chance, 2),
                 detector="builtin",
