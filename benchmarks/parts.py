@@ -15,8 +15,15 @@ PARTS = {
     "formats": Part("formats.md", ("formats",)),
     "intervals": Part("study.md", ("intervals",)),
     "risk": Part("accuracy.md", ("accuracy risk abuse_and_urgency --part all",)),
-    "held-out": Part("accuracy.md", ("accuracy posts criteria primock mts_dialog", "accuracy new_intakes --part all")),
-    "scores": Part("accuracy.md", ("accuracy acted intakes field_cases exchanges --part all",)),
+    "held-out": Part(
+        "accuracy.md",
+        (
+            "accuracy posts criteria primock mts_dialog",
+            "accuracy mentalbench --most 6",
+            "accuracy new_intakes --part all",
+        ),
+    ),
+    "scores": Part("accuracy.md", ("accuracy acted intakes interviews field_cases exchanges --part all",)),
     "notes": Part("note.md", ("notes",)),
     "deidentify": Part(
         "deidentify.md", ("deidentify identifiers", "deidentify talk", "deidentify labels", "deidentify speed")

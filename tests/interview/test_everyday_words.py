@@ -94,6 +94,12 @@ def test_naming_one_entry_of_a_checklist_picks_no_other(interviewer):
     assert holds(talk, "fear_of_crowds_or_going_out") and not holds(talk, "fear_of_being_judged")
 
 
+def test_a_fear_that_is_not_on_a_checklist_settles_none_of_its_entries(interviewer):
+    talk = Talk(interviewer, tree="anxiety").play(["anxiety"], until="feared_situations")
+    talk.say("One wasp in the kitchen and I run out of the house screaming.")
+    assert not holds(talk, "fear_of_being_judged") and not holds(talk, "fear_of_separation")
+
+
 def test_no_to_two_years_leaves_the_mood_item_scored(interviewer):
     talk = Talk(interviewer, tree="depression").play(DEPRESSED)
     assert "low_two_years" in talk.topics

@@ -13,6 +13,7 @@ _MAY_BE_PICKED = 0.3
 _NAMES, _MAY_NAME = 0.45, 0.33
 _PLACES = {"first": 0, "1st": 0, "second": 1, "2nd": 1, "third": 2, "3rd": 2, "fourth": 3, "4th": 3, "last": -1}
 _PLACE = re.compile(rf"\b({'|'.join(_PLACES)})(?= one\b| and (?:the )?(?:{'|'.join(_PLACES)})\b|\W*$)")
+_EVERY_ENTRY = re.compile(r"\b(?:all|each|every one|both|everything)\b", re.I)
 
 
 def picked(state: State, reader: Reader, matcher: Matcher) -> tuple[Remark, ...]:
@@ -40,8 +41,13 @@ def picked(state: State, reader: Reader, matcher: Matcher) -> tuple[Remark, ...]
         confidence = round(chances["met"], 2)
         if likeness[id_] >= _NAMES and chances["not_met"] < 0.5:
             confidence = max(confidence, CLEAR_REMARK)
-        elif likeness[id_] < _NAMES and names_one:
+        elif likeness[id_] < _NAMES and (names_one or _is_of_something_else(answer.text, likeness[id_])):
             confidence = min(confidence, _MAY_BE_PICKED)
         if confidence >= _MAY_BE_PICKED:
             remarks.append(Remark(criterion=id_, holds=True, quote=answer, confidence=confidence))
     return tuple(remarks)
+
+
+def _is_of_something_else(answer: str, likeness: float) -> bool:
+    """Asked about a list of fears, a patient may tell of one that is not on it."""
+    return likeness < _MAY_NAME and not _EVERY_ENTRY.search(answer)
