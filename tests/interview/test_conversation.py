@@ -211,7 +211,7 @@ def test_a_description_of_hypomania_is_followed_up_and_stays_open_if_denied():
     ("answer", "asked"),
     [
         ("no", []),
-        ("HAS feared_situations, being apart from someone close", ["fear_of_separation"]),
+        ("HAS feared_situations HAS fear_of_separation", ["fear_of_separation"]),
         (
             "yes",
             ["fear_of_crowds_or_going_out", "fear_of_being_judged", "fear_of_separation", "fear_of_specific_thing"],

@@ -96,7 +96,7 @@ def test_naming_one_entry_of_a_checklist_picks_no_other(interviewer):
 
 def test_a_fear_that_is_not_on_a_checklist_settles_none_of_its_entries(interviewer):
     talk = Talk(interviewer, tree="anxiety").play(["anxiety"], until="feared_situations")
-    talk.say("One wasp in the kitchen and I run out of the house screaming.")
+    talk.say("Put a snake anywhere near me and I go pale and tremble.")
     assert not holds(talk, "fear_of_being_judged") and not holds(talk, "fear_of_separation")
 
 

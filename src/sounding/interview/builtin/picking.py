@@ -6,9 +6,11 @@ from sounding.interview.events import CLEAR_REMARK, Remark
 from sounding.interview.shortlist import Matcher
 from sounding.interview.state import State
 from sounding.model import Reader
+from sounding.tree import Criterion
 
 # An entry that may have been picked gets a question of its own.
 _MAY_BE_PICKED = 0.3
+_TELLS_OF = 0.5
 # Similarities: above the first, an answer names an entry. Below the second, it says nothing about it.
 _NAMES, _MAY_NAME = 0.45, 0.33
 _PLACES = {"first": 0, "1st": 0, "second": 1, "2nd": 1, "third": 2, "3rd": 2, "fourth": 3, "4th": 3, "last": -1}
@@ -41,13 +43,16 @@ def picked(state: State, reader: Reader, matcher: Matcher) -> tuple[Remark, ...]
         confidence = round(chances["met"], 2)
         if likeness[id_] >= _NAMES and chances["not_met"] < 0.5:
             confidence = max(confidence, CLEAR_REMARK)
-        elif likeness[id_] < _NAMES and (names_one or _is_of_something_else(answer.text, likeness[id_])):
+        elif likeness[id_] < _NAMES and (names_one or not _tells_of(reader, answer.text, entries[id_])):
             confidence = min(confidence, _MAY_BE_PICKED)
         if confidence >= _MAY_BE_PICKED:
             remarks.append(Remark(criterion=id_, holds=True, quote=answer, confidence=confidence))
     return tuple(remarks)
 
 
-def _is_of_something_else(answer: str, likeness: float) -> bool:
-    """Asked about a list of fears, a patient may tell of one that is not on it."""
-    return likeness < _MAY_NAME and not _EVERY_ENTRY.search(answer)
+def _tells_of(reader: Reader, answer: str, entry: Criterion) -> bool:
+    """Whether the answer shows the entry without the list before it. It may be about something unlisted."""
+    if _EVERY_ENTRY.search(answer):
+        return True
+    [chances] = reader.criteria([(("", answer), entry.text)])
+    return chances["met"] >= _TELLS_OF
