@@ -167,13 +167,20 @@ def test_invite_chat_escalate_and_acknowledge(clinician, new_page, server):
     page.goto("/")
     expect(phone.get_by_text("Nobody is watching")).to_be_visible()
     check(phone)
-    phone.get_by_role("button", name="I understand").press("Enter")
+    held_back = []
+    phone.route("**/static/chat.js", lambda route: held_back.append(route), times=1)
+    phone.get_by_role("button", name="I understand").press("Enter", no_wait_after=True)
 
     bubbles = phone.locator("#messages .bubble:not(.unsent)")
     expect(phone.get_by_label("Your answer")).to_be_focused()
-    phone.keyboard.type("I have been feeling <b>low</b>.\n")
+    phone.keyboard.type("I have been ")
+    while not held_back:
+        phone.wait_for_timeout(50)
+    held_back[0].continue_()
+    phone.wait_for_load_state()
+    phone.keyboard.type("feeling <b>low</b>.\n")
     expect(bubbles).to_have_count(3)
-    expect(bubbles.nth(1)).to_contain_text("<b>low</b>")
+    expect(bubbles.nth(1)).to_contain_text("I have been feeling <b>low</b>")
     check(phone)
 
     server.kill()

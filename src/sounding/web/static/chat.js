@@ -145,7 +145,8 @@ async function keepLooking() {
 }
 
 for (const paragraph of messages.querySelectorAll(".interviewer p")) linkPhoneNumbers(paragraph);
-box.value = localStorage.getItem(DRAFT) ?? "";
+// On a slow connection, the patient may have begun typing before this script came.
+box.value = [...new Set([localStorage.getItem(DRAFT), box.value])].filter(Boolean).join("\n");
 showState();
 // A phone's keyboard takes room from the messages.
 new ResizeObserver(showLatest).observe(log);
