@@ -112,7 +112,7 @@ def screen_and_score(
 def _filled_out(note: Note, fuller: Note) -> Note:
     """The added statements go last, so that the judge's mistakes keep their numbers."""
     cited = [quote for statement in note.statements for quote in statement.quotes]
-    added = [each for each in fuller.statements if not any(own.overlaps(q) for own in each.quotes for q in cited)]
+    added = [each for each in fuller.statements if not any(own.overlaps_any(cited) for own in each.quotes)]
     return note.model_copy(update={"statements": (*note.statements, *added)})
 
 

@@ -176,7 +176,7 @@ class Statement(Frozen):
             return self.item == scored.item.id and self.scale in (None, scored.scale.id)
         if self.section != "symptoms":
             return False
-        return any(own.overlaps(other) for own in self.quotes for other in scored.score.quotes)
+        return any(own.overlaps_any(scored.score.quotes) for own in self.quotes)
 
 
 def in_order(statements: Iterable[Statement]) -> tuple[Statement, ...]:

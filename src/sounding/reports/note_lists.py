@@ -65,9 +65,7 @@ def is_in_medicine_list(statement: Statement, note: Note) -> bool:
     """Whether a statement gives only names and doses that the list has, so that the note need not say them twice."""
     if statement.heading != "medicines" or statement.written_by or statement.outdated:
         return False
-    cited = [
-        each for each in note.medicines if any(own.overlaps(quote) for own in statement.quotes for quote in each.quotes)
-    ]
+    cited = [each for each in note.medicines if any(own.overlaps_any(each.quotes) for own in statement.quotes)]
     listed = " ".join(f"{each.name} {each.dose or ''}" for each in cited if each.status == "current")
     return bool(listed) and _words(statement.text) - _ONLY_TAKES <= _words(listed)
 

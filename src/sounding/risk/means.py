@@ -43,7 +43,7 @@ _SOON = _any_of(
 _NOT_SO = _any_of("no|not|never|nothing|dont|havent|isnt|arent|wouldnt|wont|without|locked|rid of")
 _NOT_NOW = _any_of("had|was|were|used to|ago|if|dreamt|dreamed")
 _NOT_THEIRS = _any_of("(?:he|she|they) (?:has|have|keeps?)|(?:hes|shes|theyve) got|(?:his|her|their) hands?")
-_CLAUSE_END = re.compile(r"[.!?;,]|\bbut\b")
+CLAUSE_END = re.compile(r"[.!?;,]|\bbut\b")
 
 
 # A live visit's passages are all screened again after every turn.
@@ -52,7 +52,7 @@ def states_ready_means(text: str) -> bool:
     """Whether the speaker says that a means is ready, and either holds it or names a time that is near."""
     # Chat messages often leave out the apostrophe.
     plain = re.sub("['’]", "", text.lower())
-    clauses = [clause for clause in _CLAUSE_END.split(plain) if _is_asserted(clause)]
+    clauses = [clause for clause in CLAUSE_END.split(plain) if _is_asserted(clause)]
     if any(_WEAPON.search(clause) and _IN_HAND.search(clause) for clause in clauses):
         return True
     return any(map(_has_means_ready, clauses)) and any(map(_SOON.search, clauses))

@@ -186,7 +186,7 @@ def _words_after(transcript: Transcript, turn: int) -> int:
 def _as_corrected(facts: Sequence[Fact], made: Sequence[Correction]) -> Iterator[Fact]:
     """What was taken back gives way to what was said instead. Words about risk always stay."""
     for fact in facts:
-        is_instead = any(fact.quote.overlaps(quote) for each in made for quote in each.instead)
+        is_instead = any(fact.quote.overlaps_any(each.instead) for each in made)
         is_withdrawn = any(fact.quote.overlaps(each.withdrawn) for each in made)
         if is_instead and numbers_in(fact.quote.text):
             yield replace(fact, weight=max(fact.weight, CLEAR_FROM))

@@ -143,4 +143,4 @@ def _missing_facts(facts: Sequence[Fact], note: Note, found: Sequence[Mistake]) 
 
 
 def _cites(note: Note, quotes: Sequence[Quote]) -> bool:
-    return any(own.overlaps(quote) for statement in note.statements for own in statement.quotes for quote in quotes)
+    return any(own.overlaps_any(quotes) for statement in note.statements for own in statement.quotes)

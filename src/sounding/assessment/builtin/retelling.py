@@ -70,7 +70,7 @@ class Speech:
         """The chosen units with those that they lean on. Neighbours share a stretch, but for the steps of a plan."""
         spans: list[tuple[int, int]] = []
         for place, unit in enumerate(self.units):
-            if not any(clause.overlaps(quote) for clause in unit for quote in self._chosen):
+            if not any(clause.overlaps_any(self._chosen) for clause in unit):
                 continue
             first = place
             while first > max(place - _MOST_ANTECEDENTS, 0) and self._needs_the_last(first):

@@ -123,7 +123,7 @@ class _Wording:
         question = understand(self._transcript.question_before(self._number))
         first = speech.tidied(stretch[0])
         reply, rest = split_reply(stretch[0][0].text)
-        as_opening = speech.quoted(stretch) if _CARRIES_ON.match(first) else speech.retold(stretch)
+        as_opening = speech.quoted if _CARRIES_ON.match(first) else speech.retold
         if frames_its_answer(question.words):
             text = _after(question, speech.quoted(stretch, keeps_reply=True))
         elif any(map(speech.tidied, speech.units[: speech.units.index(stretch[0])])):
@@ -131,9 +131,9 @@ class _Wording:
         elif reply and self._heading != "presenting_complaint":
             return self._replied(question, reply, stretch, _after_reply(stretch, rest))
         elif not self._needs(question, first):
-            text = self._signposted(as_opening)
+            text = self._signposted(as_opening(stretch))
         elif self._label_serves(question, first):
-            text = self._labelled(as_opening)
+            text = self._labelled(as_opening(stretch))
         else:
             text = self._under(question, speech.retold(stretch))
         return Draft(self._statement(text, stretch))

@@ -79,7 +79,7 @@ class Symptom:
 
     def is_told_by(self, statement: Statement) -> bool:
         """Whether a statement already says all this, in the patient's own words."""
-        is_same_talk = any(own.overlaps(quote) for own in self.quotes for quote in statement.quotes)
+        is_same_talk = any(own.overlaps_any(statement.quotes) for own in self.quotes)
         return (
             is_same_talk
             and bool(self.spoken_as.search(statement.text))

@@ -49,7 +49,7 @@ class Hearing:
         if given.score == item.min:
             return self.chances["0"]
         if given.status == "estimated":
-            return 1 - self.chances["none"] - self.chances["0"]
+            return sum(self.chances[label] for label in FREQUENCIES) + self.chances["present"]
         return sum(self.chances[label] for label, days in DAYS.items() if item.score_for_days(days) == given.score)
 
 

@@ -111,7 +111,7 @@ class PromptedScorer(PromptedAgent):
             else:
                 status = "rated" if item.days is not None and heard.frequency_stated else "estimated"
                 given = item_score(item, status, degrees[reply["degree"]], reason, quotes)
-            return given.model_copy(update={"confidence": round(max(heard.agreement(item, given), 0), 2)})
+            return given.model_copy(update={"confidence": round(heard.agreement(item, given), 2)})
 
         schema = record(
             lines=citations(numbers, len(numbers)),
